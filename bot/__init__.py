@@ -1,0 +1,1 @@
+"""Cheat Dice: a Discord dice bot whose house may cheat."""

@@ -1,0 +1,1 @@
+"""Dice themselves: the sealed random source, its proofs, and tabletop notation."""

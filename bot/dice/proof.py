@@ -1,0 +1,213 @@
+"""Proof files: a revealed seal with the rolls drawn from it, and how to check one offline.
+
+Besides the dice, each entry carries a link: a hash of what was shown, chained to the entry before.
+The last link is the checksum that Discord displays, which ties a file to the game that was played.
+"""
+
+import hashlib
+from collections.abc import Iterable, Sequence
+from typing import Annotated, Literal, Self
+
+from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
+
+from bot.dice.pair import Pair
+from bot.dice.seal import Seal
+from bot.errors import Refusal
+from bot.text import listed
+
+VERSION = 1
+
+_Hex = Annotated[str, Field(pattern="^[0-9a-f]{64}$")]
+_Positive = Annotated[int, Field(ge=1, le=2**53)]
+
+
+class _Part(BaseModel):
+    model_config = ConfigDict(frozen=True, strict=True)
+
+
+class SeatRoll(_Part):
+    seat: _Positive
+    fair: tuple[int, int]
+    shown: tuple[int, int]
+    altered: bool
+
+
+class Round(_Part):
+    round: _Positive
+    seats: list[int]
+    rolls: list[SeatRoll]
+    link: str
+
+
+class TabletopRoll(_Part):
+    roll: _Positive
+    dice: list[tuple[_Positive, int]]
+    """Each die's sides and face, in the order drawn."""
+    link: str
+
+
+class _Proof(_Part):
+    format: Literal["cheatdice-proof"]
+    version: Literal[1]
+    fingerprint: _Hex
+    secret: _Hex
+    checksum: str
+
+    @property
+    def seal(self) -> Seal:
+        return Seal(bytes.fromhex(self.secret))
+
+    def to_json(self) -> bytes:
+        return self.model_dump_json().encode() + b"\n"
+
+    def _check_secret(self) -> "_Chain":
+        if self.seal.fingerprint != self.fingerprint:
+            raise _mismatch("the secret does not have this fingerprint")
+        return _Chain(self.seal)
+
+
+class TableProof(_Proof):
+    kind: Literal["table"]
+    house_seat: int
+    mystery: Literal["honest", "cheating"] | None
+    rounds: list[Round]
+
+    @classmethod
+    def of(
+        cls, seal: Seal, house_seat: int, rounds: Iterable[list[SeatRoll]], *, mystery: bool
+    ) -> Self:
+        chain = _Chain(seal)
+        entries = [
+            Round(
+                round=number,
+                seats=[roll.seat for roll in rolls],
+                rolls=rolls,
+                link=chain.add(_shown(rolls)),
+            )
+            for number, rolls in enumerate(rounds, 1)
+        ]
+        return cls(
+            format="cheatdice-proof",
+            version=1,
+            kind="table",
+            fingerprint=seal.fingerprint,
+            secret=seal.secret.hex(),
+            checksum=chain.link,
+            house_seat=house_seat,
+            mystery=_coin(seal) if mystery else None,
+            rounds=entries,
+        )
+
+    @property
+    def altered(self) -> list[tuple[int, SeatRoll]]:
+        """Each altered roll, with its round."""
+        return [(each.round, roll) for each in self.rounds for roll in each.rolls if roll.altered]
+
+    def check(self) -> None:
+        """Recompute everything from the secret, and refuse at the first mismatch."""
+        chain, seal = self._check_secret(), self.seal
+        if self.mystery and self.mystery != _coin(seal):
+            raise _mismatch(f"the mystery coin says {_coin(seal)}, not {self.mystery}")
+        for number, entry in enumerate(self.rounds, 1):
+            if entry.round != number:
+                raise _mismatch(f"round {number} is missing")
+            if missing := {*entry.seats, self.house_seat} - {roll.seat for roll in entry.rolls}:
+                raise _mismatch(f"round {number} lacks the roll of seat {listed(sorted(missing))}")
+            for roll in entry.rolls:
+                self._check_roll(seal, number, roll)
+            chain.expect(entry.link, _shown(entry.rolls), f"round {number}")
+        chain.expect_end(self.checksum, f"round {len(self.rounds)}")
+
+    def _check_roll(self, seal: Seal, number: int, roll: SeatRoll) -> None:
+        place = f"round {number}, seat {roll.seat}"
+        fair, shown = seal.duel_dice(number, roll.seat), Pair(*roll.shown)
+        if roll.fair != fair:
+            raise _mismatch(f"{place}: the seal gives {fair}, not {Pair(*roll.fair)}")
+        if roll.altered != (shown != fair):
+            marked = "altered" if roll.altered else "fair"
+            raise _mismatch(f"{place} is marked {marked}, but showed {shown} for a fair {fair}")
+        may_cheat = self.mystery == "cheating" and roll.seat == self.house_seat
+        if roll.altered and self.mystery and not may_cheat:
+            raise _mismatch(f"{place} was altered, which this mystery table's coin forbids")
+
+
+class TabletopProof(_Proof):
+    kind: Literal["tabletop"]
+    rolls: list[TabletopRoll]
+
+    @classmethod
+    def of(cls, seal: Seal, rolls: Iterable[list[tuple[int, int]]]) -> Self:
+        chain = _Chain(seal)
+        entries = [
+            TabletopRoll(roll=number, dice=dice, link=chain.add(dice))
+            for number, dice in enumerate(rolls, 1)
+        ]
+        return cls(
+            format="cheatdice-proof",
+            version=1,
+            kind="tabletop",
+            fingerprint=seal.fingerprint,
+            secret=seal.secret.hex(),
+            checksum=chain.link,
+            rolls=entries,
+        )
+
+    def check(self) -> None:
+        """Recompute everything from the secret, and refuse at the first mismatch."""
+        chain, seal = self._check_secret(), self.seal
+        for number, entry in enumerate(self.rolls, 1):
+            if entry.roll != number:
+                raise _mismatch(f"roll {number} is missing")
+            for die, (sides, face) in enumerate(entry.dice, 1):
+                if face != (fair := seal.tabletop_die(number, die, sides)):
+                    raise _mismatch(f"roll {number}, die {die}: the seal gives {fair}, not {face}")
+            chain.expect(entry.link, entry.dice, f"roll {number}")
+        chain.expect_end(self.checksum, f"roll {len(self.rolls)}")
+
+
+Proof = TableProof | TabletopProof
+
+
+def read_proof(text: str) -> Proof:
+    adapter: TypeAdapter[Proof] = TypeAdapter(Annotated[Proof, Field(discriminator="kind")])
+    try:
+        return adapter.validate_json(text)
+    except ValidationError as error:
+        problem = error.errors()[0]
+        place = ".".join(map(str, problem["loc"][1:]))
+        if place == "version" and problem["type"] == "literal_error":
+            raise Refusal(
+                f"This proof is not of format version {VERSION}. A newer Cheat Dice may read it."
+            ) from None
+        cause = f"{place}: {problem['msg']}" if place else problem["msg"]
+        raise Refusal(f"This is not a Cheat Dice proof ({cause[:200]}).") from None
+
+
+class _Chain:
+    def __init__(self, seal: Seal) -> None:
+        self.link = seal.fingerprint[:16]
+
+    def add(self, shown: Iterable[Sequence[int]]) -> str:
+        numbers = (str(number) for group in shown for number in group)
+        self.link = hashlib.sha256(":".join([self.link, *numbers]).encode()).hexdigest()[:16]
+        return self.link
+
+    def expect(self, link: str, shown: Iterable[Sequence[int]], place: str) -> None:
+        if self.add(shown) != link:
+            raise _mismatch(f"{place} is not what was shown: dice were changed or removed")
+
+    def expect_end(self, checksum: str, place: str) -> None:
+        if self.link != checksum:
+            raise _mismatch(f"the checksum says that rolls are missing after {place}")
+
+
+def _shown(rolls: Iterable[SeatRoll]) -> list[tuple[int, ...]]:
+    return [(roll.seat, *roll.shown) for roll in rolls]
+
+
+def _coin(seal: Seal) -> Literal["honest", "cheating"]:
+    return "cheating" if seal.mystery_cheats() else "honest"
+
+
+def _mismatch(what: str) -> Refusal:
+    return Refusal(f"The proof does not hold: {what}.")
