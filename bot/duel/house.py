@@ -1,0 +1,143 @@
+"""The house: what admins can set, when it cheats, and what it will then win."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from functools import lru_cache
+
+from bot.duel import cheats
+from bot.duel.laws import ghost_reach, subtle_reach
+from bot.duel.rules import fair_share, win_chances
+from bot.errors import Refusal
+
+MAX_WAIT = 1_000
+"""The most that `first_round` and `max_streak` may be."""
+
+
+class Style(StrEnum):
+    AUTO = "auto"
+    CLASSIC = "classic"
+    SUBTLE = "subtle"
+    GHOST = "ghost"
+    FAIR = "fair"
+
+
+@dataclass(frozen=True)
+class HouseSettings:
+    win_percent: int = 70
+    style: Style = Style.AUTO
+    methods: int = 3
+    first_round: int = 1
+    max_streak: int = 0
+    alphadice: bool = True
+
+    def __post_init__(self) -> None:
+        for option, value, low, high in (
+            ("win-percent", self.win_percent, 1, 99),
+            ("methods", self.methods, 1, len(cheats.METHODS)),
+            ("first-round", self.first_round, 1, MAX_WAIT),
+            ("max-streak", self.max_streak, 0, MAX_WAIT),
+        ):
+            if not low <= value <= high:
+                raise Refusal(f"--{option} must be from {low} to {high:,}, not {value}.")
+
+    @property
+    def target(self) -> float:
+        return self.win_percent / 100
+
+    @property
+    def helps_alphadice(self) -> bool:
+        return self.alphadice and self.style is not Style.FAIR
+
+
+ALPHADICE = HouseSettings(win_percent=70, style=Style.CLASSIC)
+"""How a member named AlphaDice is helped."""
+
+
+def is_alphadice(name: str) -> bool:
+    return name.casefold() == "alphadice"
+
+
+@dataclass(frozen=True)
+class Ledger:
+    rounds: int = 0
+    wins: int = 0
+
+    def shortfall(self, percent: int) -> int:
+        """How far under the target it stands, in hundredths of a win."""
+        return percent * self.rounds - 100 * self.wins
+
+    def is_behind(self, percent: int) -> bool:
+        return self.rounds == 0 or self.shortfall(percent) > 0
+
+    def after(self, rounds: int, wins: int) -> "Ledger":
+        return Ledger(self.rounds + rounds, self.wins + wins)
+
+
+@dataclass(frozen=True)
+class Plan:
+    """Settings worked out for one table size. Its style is never `auto`."""
+
+    settings: HouseSettings
+    seats: int
+    style: Style
+    cheat: cheats.Cheat
+
+    def tries(self, round_number: int, streak: int, ledger: Ledger) -> bool:
+        """Whether to cheat on this turn, having tried on the last `streak` turns running."""
+        settings = self.settings
+        if self.style is Style.FAIR or round_number < settings.first_round:
+            return False
+        if settings.max_streak and streak >= settings.max_streak:
+            return False
+        return self.style is not Style.CLASSIC or ledger.is_behind(settings.win_percent)
+
+    def win_rate(self, table_rounds: int | None = None) -> float:
+        """The long-run share won over tables of this many rounds, or at one endless table."""
+        cycle = self.settings.max_streak + 1
+        if table_rounds is None:
+            trying = 1 - 1 / cycle if cycle > 1 else 1.0
+        else:
+            turns = max(0, table_rounds - self.settings.first_round + 1)
+            trying = (turns - turns // cycle if cycle > 1 else turns) / table_rounds
+        fair = fair_share(self.seats)
+        rate = fair + trying * (_win_rate(self.cheat, self.seats) - fair)
+        return max(fair, min(rate, self.settings.target)) if self.style is Style.CLASSIC else rate
+
+    @property
+    def reaches_target(self) -> bool:
+        return abs(self.win_rate() - self.settings.target) < 1e-6
+
+
+def reach(style: Style, seats: int, methods: int) -> tuple[float, float]:
+    """The lowest and highest share that a style can win."""
+    match style:
+        case Style.FAIR:
+            return fair_share(seats), fair_share(seats)
+        case Style.CLASSIC:
+            return fair_share(seats), _win_rate(cheats.classic(methods), seats)
+        case Style.GHOST:
+            return ghost_reach(seats)
+        case Style.SUBTLE | Style.AUTO:
+            return subtle_reach(seats)
+
+
+@lru_cache(maxsize=512)
+def plan_for(settings: HouseSettings, seats: int) -> Plan:
+    style = settings.style
+    if style is Style.AUTO:
+        low, high = reach(Style.CLASSIC, seats, settings.methods)
+        style = Style.CLASSIC if low <= settings.target <= high else Style.SUBTLE
+    match style:
+        case Style.CLASSIC:
+            cheat = cheats.classic(settings.methods)
+        case Style.SUBTLE:
+            cheat = cheats.subtle(settings.target, seats)
+        case Style.GHOST:
+            cheat = cheats.ghost(settings.target, seats)
+        case Style.FAIR:
+            cheat = cheats.HONEST
+    return Plan(settings, seats, style, cheat)
+
+
+def _win_rate(cheat: cheats.Cheat, seats: int) -> float:
+    return float(cheat.law @ win_chances(seats))

@@ -1,0 +1,64 @@
+"""Who wins a round, and how often. Play, simulation and exact odds all rank by `strength`."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from enum import Enum
+
+import numpy as np
+
+from bot.arrays import Floats
+from bot.dice.pair import PAIRS, Pair
+
+MIN_SEATS = 2
+MAX_SEATS = 12
+
+
+def strength(roll: Pair) -> tuple[bool, int, int]:
+    """Order rolls: a double first, then the total, then the highest die."""
+    return roll.is_double, roll.total, roll.highest
+
+
+_STRENGTHS = sorted({strength(roll) for roll in PAIRS})
+RANKS = np.array([_STRENGTHS.index(strength(roll)) for roll in PAIRS], dtype=np.uint8)
+"""Each pair's place among the 21 strengths, weakest first."""
+
+
+class Rule(Enum):
+    """What set the best roll apart from the next best."""
+
+    DOUBLE = "a double"
+    HIGHER_DOUBLE = "the higher double"
+    TOTAL = "the higher total"
+    HIGH_DIE = "the higher die"
+    DRAW = "a shared best roll"
+
+
+@dataclass(frozen=True)
+class Outcome:
+    winner: int | None
+    best: Pair
+    rule: Rule
+
+
+def judge(rolls: Mapping[int, Pair]) -> Outcome:
+    """Settle a round from each seat's roll. If the best is shared, nobody scores."""
+    leader, chaser, *_ = sorted(rolls, key=lambda seat: strength(rolls[seat]), reverse=True)
+    best, next_best = rolls[leader], rolls[chaser]
+    if strength(best) == strength(next_best):
+        return Outcome(None, best, Rule.DRAW)
+    if best.is_double:
+        return Outcome(leader, best, Rule.HIGHER_DOUBLE if next_best.is_double else Rule.DOUBLE)
+    return Outcome(leader, best, Rule.TOTAL if best.total > next_best.total else Rule.HIGH_DIE)
+
+
+_BEATS_ONE: Floats = (RANKS[:, None] > RANKS).mean(axis=1)
+
+
+def win_chances(seats: int) -> Floats:
+    """g(x): for each pair, the chance that it beats every other seat's fair dice."""
+    return _BEATS_ONE ** (seats - 1)
+
+
+def fair_share(seats: int) -> float:
+    """The share of all rounds, draws included, that fair dice win."""
+    return float(win_chances(seats).mean())

@@ -1,0 +1,143 @@
+"""One long table, played in batches with numpy. It shares the ranking and cheats of live play."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+
+from bot.arrays import Flags, Ints
+from bot.dice.seal import LUCK
+from bot.duel.house import HouseSettings, Ledger, Plan, Style, plan_for
+from bot.duel.rules import MAX_SEATS, MIN_SEATS, RANKS
+from bot.errors import Refusal
+
+MAX_ROUNDS = 1_000_000_000
+_BATCH = 2**16  # small enough to stay in the processor's cache
+_CURVE_POINTS = 200
+
+
+@dataclass(frozen=True)
+class Batch:
+    """Rounds in order, as pair codes. `rivals` has a row for each other seat."""
+
+    fair: Ints
+    shown: Ints
+    rivals: Ints
+    won: Flags
+
+
+class SimulatedTable:
+    def __init__(self, plan: Plan) -> None:
+        self.plan = plan
+        self.ledger = Ledger()
+        self._streak = 0
+
+    def draw(self, rounds: int, generator: np.random.Generator) -> Batch:
+        dice = generator.integers(36, size=(self.plan.seats, rounds), dtype=np.uint16)
+        luck = generator.integers(LUCK, size=rounds, dtype=np.uint32)
+        return self.play(dice[0], luck, dice[1:])
+
+    def play(self, fair: Ints, luck: Ints, rivals: Ints) -> Batch:
+        to_beat = RANKS.take(rivals).max(axis=0)
+        cheated = self.plan.cheat.apply_all(fair, luck)
+        waiting = max(0, self.plan.settings.first_round - 1 - self.ledger.rounds)
+        tries = np.zeros(len(fair), dtype=bool)
+        if self.plan.style is Style.CLASSIC:
+            fair_wins, cheat_wins = RANKS.take(fair) > to_beat, RANKS.take(cheated) > to_beat
+            ledger = self.ledger.after(waiting, int(fair_wins[:waiting].sum()))
+            follow = self._follow_with_rests if self.plan.settings.max_streak else self._follow
+            tries[waiting:] = follow(ledger, fair_wins[waiting:], cheat_wins[waiting:])
+        else:
+            tries[waiting:] = self._rest_in_turn(len(fair[waiting:]))
+        shown = np.where(tries, cheated, fair)
+        won = RANKS.take(shown) > to_beat
+        self.ledger = self.ledger.after(len(won), int(np.count_nonzero(won)))
+        return Batch(fair, shown, rivals, won)
+
+    def _rest_in_turn(self, turns: int) -> Flags:
+        """`Plan.tries` for the styles that always try, but for the rests that a streak forces."""
+        tries = np.ones(turns, dtype=bool)
+        if longest := self.plan.settings.max_streak:
+            tries[longest - self._streak :: longest + 1] = False
+            self._streak = (self._streak + turns) % (longest + 1)
+        return tries
+
+    def _follow(self, ledger: Ledger, fair_wins: Flags, cheat_wins: Flags) -> Flags:
+        """`Plan.tries` for classic. Each turn hangs on those before, so this takes a loop.
+
+        Only rounds whose winner the cheat would change need a visit. The rest are running sums.
+        """
+        percent = self.plan.settings.win_percent
+        gains = 100 * (cheat_wins.astype(np.int64) - fair_wins)
+        steps = percent - 100 * fair_wins
+        if_fair = ledger.shortfall(percent) + steps.cumsum() - steps
+        if_fair[:1] += ledger.rounds == 0  # an empty ledger counts as behind
+        swings = np.flatnonzero(gains)
+        gained = [total := 0]
+        for shortfall, gain in zip(if_fair[swings].tolist(), gains[swings].tolist(), strict=True):
+            if shortfall > total:
+                total += gain
+            gained.append(total)
+        lasting = np.diff(swings, prepend=-1, append=len(gains) - 1)
+        return if_fair > np.repeat(gained, lasting)
+
+    def _follow_with_rests(self, ledger: Ledger, fair_wins: Flags, cheat_wins: Flags) -> Flags:
+        """`Plan.tries` for classic with a longest streak, where every round counts."""
+        percent, longest = self.plan.settings.win_percent, self.plan.settings.max_streak
+        behind, shortfall = ledger.is_behind(percent), ledger.shortfall(percent)
+        streak, steps = self._streak, (percent, percent - 100)
+        tries = []
+        for fair_win, cheat_win in zip(fair_wins.tobytes(), cheat_wins.tobytes(), strict=True):
+            if behind and streak < longest:
+                shortfall += steps[cheat_win]
+                streak += 1
+                tries.append(1)
+            else:
+                shortfall += steps[fair_win]
+                streak = 0
+                tries.append(0)
+            behind = shortfall > 0
+        self._streak = streak
+        return np.frombuffer(bytes(tries), dtype=bool)
+
+
+@dataclass(frozen=True)
+class Simulation:
+    plan: Plan
+    rounds: int
+    win_rate: float
+    altered_rate: float
+    pair_counts: list[list[int]]
+    curve: list[tuple[int, float]]
+    """The win rate so far, at rounds spaced evenly on a log scale."""
+
+
+def checked_plan(settings: HouseSettings, seats: int, rounds: int) -> Plan:
+    if not MIN_SEATS <= seats <= MAX_SEATS:
+        raise Refusal(f"--players counts the house, and must be from {MIN_SEATS} to {MAX_SEATS}.")
+    if not 1 <= rounds <= MAX_ROUNDS:
+        raise Refusal(f"--rounds must be from 1 to {MAX_ROUNDS:,}.")
+    return plan_for(settings, seats)
+
+
+def simulate(
+    plan: Plan,
+    rounds: int,
+    generator: np.random.Generator,
+    on_batch: Callable[[Batch], None] | None = None,
+) -> Simulation:
+    table = SimulatedTable(plan)
+    marks = np.unique(np.geomspace(1, rounds, _CURVE_POINTS).round().astype(np.int64))
+    pairs, altered = np.zeros(36, dtype=np.int64), 0
+    curve: list[tuple[int, float]] = []
+    while (before := table.ledger).rounds < rounds:
+        batch = table.draw(min(_BATCH, rounds - before.rounds), generator)
+        pairs += np.bincount(batch.shown, minlength=36)
+        altered += int(np.count_nonzero(batch.shown != batch.fair))
+        for mark in marks[(before.rounds < marks) & (marks <= table.ledger.rounds)].tolist():
+            wins = before.wins + int(np.count_nonzero(batch.won[: mark - before.rounds]))
+            curve.append((mark, wins / mark))
+        if on_batch:
+            on_batch(batch)
+    counts = pairs.reshape(6, 6).tolist()
+    return Simulation(plan, rounds, table.ledger.wins / rounds, altered / rounds, counts, curve)

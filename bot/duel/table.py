@@ -1,0 +1,114 @@
+"""A table's state: its seats, the round in play and the dice on show."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from bot.dice.pair import Pair
+from bot.dice.seal import Seal
+from bot.duel.house import HouseSettings
+from bot.duel.mystery import Call
+
+HOUSE = 0
+"""The house's id among players, whose other ids are Discord's."""
+OPENER_SEAT = 1
+HOUSE_SEAT = 2
+TURN_SECONDS = 45
+IDLE_SECONDS = 600
+
+
+class Kind(StrEnum):
+    MEMBER = "member"
+    HOUSE = "house"
+    BOT = "bot"
+
+
+@dataclass
+class Seat:
+    """A seat keeps its number and score for the table's life, also while its member is away."""
+
+    number: int
+    kind: Kind
+    player: int | None
+    """None for a bot, or once the member has been erased."""
+    present: bool = True
+    alphadice: bool = False
+    wins: int = 0
+    turn: int | None = None
+    """Its place in the round in play, if it has one."""
+    call: Call | None = None
+
+
+@dataclass(frozen=True)
+class Terms:
+    """The house's settings, with the number of times that they have changed."""
+
+    settings: HouseSettings
+    epoch: int
+
+
+@dataclass
+class Table:
+    id: int
+    seal: Seal
+    mystery: bool
+    seats: list[Seat]
+    deadline: float
+    """When the round in play times out or, between rounds, when the table closes."""
+    round: int = 1
+    """The round in play, or else the next one."""
+    terms: Terms | None = None
+    """Fixed while a round is in play, and None between rounds."""
+    starter: int = 0
+    streak: int = 0
+    closed: bool = False
+    version: int = 0
+    on_show: int = 1
+    """How many finished rounds the board shows."""
+    rolls: dict[int, dict[int, Pair]] = field(default_factory=dict)
+    """The shown dice by round and then by seat. Finished rounds are in turn order."""
+
+    @property
+    def in_play(self) -> bool:
+        return self.terms is not None
+
+    @property
+    def present(self) -> list[Seat]:
+        return [seat for seat in self.seats if seat.present]
+
+    @property
+    def members(self) -> list[Seat]:
+        return [seat for seat in self.present if seat.kind is Kind.MEMBER]
+
+    @property
+    def turn_order(self) -> list[Seat]:
+        playing = (seat for seat in self.seats if seat.turn is not None)
+        return sorted(playing, key=lambda seat: seat.turn or 0)
+
+    @property
+    def next_order(self) -> list[Seat]:
+        """The next round's order: the start moves on by one seat."""
+        return sorted(self.present, key=lambda seat: (seat.number <= self.starter, seat.number))
+
+    @property
+    def awaited(self) -> list[Seat]:
+        rolled = self.rolls.get(self.round, {})
+        return [seat for seat in self.turn_order if seat.number not in rolled]
+
+    @property
+    def rounds_shown(self) -> int:
+        """The rounds in which the house's dice have been seen."""
+        return self.round - 1 + (HOUSE_SEAT in self.rolls.get(self.round, {}))
+
+    def seat(self, number: int) -> Seat:
+        return self.seats[number - 1]
+
+    def seat_of(self, member: int) -> Seat | None:
+        return next((seat for seat in self.seats if seat.player == member), None)
+
+
+def first_seats(opener: int, bots: int) -> list[Seat]:
+    return [
+        Seat(OPENER_SEAT, Kind.MEMBER, opener),
+        Seat(HOUSE_SEAT, Kind.HOUSE, HOUSE),
+        *(Seat(HOUSE_SEAT + number, Kind.BOT, None) for number in range(1, bots + 1)),
+    ]
