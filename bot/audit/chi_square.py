@@ -1,0 +1,82 @@
+"""Pearson's chi-square on a die's faces, the band that fair faces stay in, and its power."""
+
+import math
+from bisect import bisect_left
+from dataclasses import dataclass
+
+import numpy as np
+from scipy import special
+
+from bot.arrays import Floats, Ints
+
+LEVEL = 0.05
+POWER = 0.80
+MIN_EXPECTED = 5
+_MAX_SIMULATIONS = 20_000
+_MAX_SIMULATED_FACES = 4_000_000
+_SEED = 20
+_BIASES = (5, 3, 2, 1.5, 1.25, 1.1, 1.05, 1.02, 1.01)
+
+
+def statistic(counts: Ints) -> Floats:
+    """Σ (O−E)²/E over the last axis, with every face expected equally often."""
+    expected = counts.mean(axis=-1, keepdims=True)
+    terms: Floats = (counts - expected) ** 2 / expected
+    return terms.sum(axis=-1)
+
+
+def critical_value(df: int) -> float:
+    return float(special.chdtri(df, LEVEL))
+
+
+def p_value(counts: Ints) -> tuple[float, int]:
+    """The p-value, and the number of simulations behind it: 0 if it is from the χ² law.
+
+    That law is trusted from 5 expected per face. Below that, p = (1 + b)/(1 + m), where b of m
+    seeded fair samples are at least as uneven (Phipson and Smyth's estimate, which is never 0).
+    """
+    sides, n = len(counts), int(counts.sum())
+    if n >= MIN_EXPECTED * sides:
+        tail = float(special.chdtrc(sides - 1, statistic(counts)))
+        return max(tail, np.finfo(float).tiny.item()), 0
+    simulations = min(_MAX_SIMULATIONS, _MAX_SIMULATED_FACES // sides)
+    samples = np.random.default_rng(_SEED).multinomial(n, np.full(sides, 1 / sides), simulations)
+    # χ² rises with Σ O², which as a whole number compares exactly.
+    as_uneven = np.count_nonzero((samples**2).sum(axis=1) >= (counts**2).sum())
+    return (1 + int(as_uneven)) / (1 + simulations), simulations
+
+
+def fair_band(n: int, sides: int) -> tuple[int, int]:
+    """The counts that all faces of a fair die stay within, at least 95% of the time.
+
+    Binomial quantiles, with the 5% shared between both tails of every face (Bonferroni).
+    """
+
+    def at_most(count: int) -> float:
+        return float(special.betainc(n - count, count + 1, 1 - 1 / sides))
+
+    tail = LEVEL / (2 * sides)
+    return bisect_left(range(n), tail, key=at_most), bisect_left(range(n), 1 - tail, key=at_most)
+
+
+@dataclass(frozen=True)
+class Power:
+    """What chi-square finds 4 times in 5, as the share of rolls taken by one heavy face."""
+
+    found: float | None
+    """The smallest share that this many rolls find. None if they are too few to find any."""
+    missed: float
+    """A round figure below that."""
+    more_rolls: int
+    """How many more rolls would find `missed`."""
+
+
+def power(n: int, sides: int) -> Power:
+    """A face with share q, not p, gives χ² the noncentrality n·(q−p)²/(p(1−p))."""
+    fair, df = 1 / sides, sides - 1
+    needed = float(special.chndtrinc(critical_value(df), df, 1 - POWER)) * fair * (1 - fair)
+    found = fair + math.sqrt(needed / n) if n else math.inf
+    smaller = (fair * times for times in _BIASES if fair * times < min(0.9 * found + 0.1 * fair, 1))
+    missed = next(smaller, (fair + found) / 2)
+    more_rolls = math.ceil(needed / (missed - fair) ** 2) - n
+    return Power(found if found < 1 else None, missed, more_rolls)

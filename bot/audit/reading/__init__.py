@@ -1,0 +1,1 @@
+"""Reads records of dice as people save and type them."""

@@ -1,0 +1,98 @@
+"""Bare lists of numbers, and how to tell whether they are rolls or counts."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+from enum import StrEnum
+from itertools import repeat
+
+from bot.audit.reading.cells import (
+    Kind,
+    count_in,
+    face_in,
+    kind_of,
+    rolls_in,
+    whole_number,
+)
+from bot.audit.reading.sheet import Sheet
+from bot.audit.reading.tally import USUAL_SIDES, Tally, looks_like_totals, size_named
+from bot.errors import Refusal
+from bot.text import counted
+
+Cells = Iterable[tuple[int, str]]
+"""Cells, each with its line number."""
+
+
+class Holds(StrEnum):
+    COUNTS = "counts"
+    ROLLS = "rolls"
+
+
+@dataclass(frozen=True)
+class Hints:
+    """The options that settle what a file leaves open."""
+
+    sides: int | None = None
+    holds: Holds | None = None
+    column: str | None = None
+
+
+def from_lists(sheet: Sheet, hints: Hints) -> list[Tally]:
+    """Rows of numbers. A row may start with the date, or with a label that names its die."""
+    all_labelled = all(kind_of(row[0]) is Kind.WORD for row in sheet.rows)
+    lists: dict[str, list[tuple[int, str]]] = {}
+    name, dated = "", False
+    for line, row in zip(sheet.lines, sheet.rows, strict=True):
+        start = 0
+        if all_labelled or row[0].endswith(":"):
+            name, start = row[0].rstrip(":"), 1
+        while start < len(row) - 1 and kind_of(row[start]) is Kind.MOMENT:
+            start, dated = start + 1, True
+        lists.setdefault(name, []).extend(zip(repeat(line), filter(None, row[start:])))
+    sheet.notes += ["Left out the dates."] * dated
+    return [from_list(name, cells, hints) for name, cells in lists.items() if cells]
+
+
+def from_list(name: str, cells: list[tuple[int, str]], hints: Hints) -> Tally:
+    """A bare list of numbers: a roll each, or a count for each face in turn."""
+    if (hints.holds or _list_holds(cells, hints.sides or size_named([name]))) is Holds.ROLLS:
+        return _rolls(name, cells)
+    tally = Tally(name, "from a count for each face", sides=len(cells))
+    for face, (line, cell) in enumerate(cells, 1):
+        tally.add(face, line, count_in(cell, line))
+    if hints.sides not in (None, len(cells)):
+        raise Refusal(
+            f"There are {counted(len(cells), 'count')}, but --sides says {hints.sides}. "
+            "Give 0 for a face that never came up."
+        )
+    as_totals = Counter({face + 1: count for face, count in tally.counts.items() if count})
+    if len(cells) == 11 and not hints.sides and as_totals and looks_like_totals(as_totals, 2):
+        raise Refusal(
+            "These 11 counts look like totals of 2 dice, which are not meant to come up evenly. "
+            "Count each die on its own or, if this is a d11, set --sides."
+        )
+    return tally
+
+
+def _rolls(name: str, cells: Cells) -> Tally:
+    tally = Tally(name, "from a list of rolls")
+    for line, cell in cells:
+        for roll in rolls_in(cell) if " " in cell or ";" in cell else (cell,):
+            tally.add(face_in(roll, line), line)
+    return tally
+
+
+def _list_holds(cells: list[tuple[int, str]], sides: int | None) -> Holds:
+    if len(cells) != sides and (sides or len(cells) not in USUAL_SIDES[:-1]):
+        return Holds.ROLLS
+    numbers = [whole_number(cell) or 0 for _, cell in cells]
+    if max(numbers) > (sides or 100):
+        return Holds.COUNTS
+    raise counts_or_rolls(cells[0][0], len(cells))
+
+
+def counts_or_rolls(line: int, length: int) -> Refusal:
+    return Refusal(
+        f"From line {line}, these {length} numbers could be counts for each face, or {length} "
+        "rolls. Set --holds to counts or rolls."
+    )
