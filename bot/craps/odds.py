@@ -1,0 +1,168 @@
+"""Exact odds of the pass line under control: best sets, gain and hand length.
+
+Opposite faces sum to 7, so under any set a total t is as likely as 14 − t. The points therefore
+come in three pairs, and a hand is a Markov chain on four states: come-out, 4/10, 5/9 and 6/8.
+"""
+
+from dataclasses import dataclass
+from functools import cache
+
+import numpy as np
+
+from bot.arrays import Floats
+from bot.craps.control import Model, lift
+from bot.craps.rules import COME_OUT, event_of
+from bot.craps.sets import ALL_SETS, DiceSet
+from bot.dice.pair import PAIRS
+from bot.errors import Refusal
+
+POINTS = (4, 5, 6)
+LONGEST_HAND = 1_000
+"""Hand lengths are tabulated this far. A perfect shooter gets there once in 10²⁰ hands."""
+
+_TOTALS = np.eye(13)[[pair.total for pair in PAIRS]]
+_NATURALS = [total for total in range(2, 13) if event_of(COME_OUT, total).wins]
+_PAIRED_POINTS = [14 - point for point in POINTS]
+
+
+@dataclass(frozen=True)
+class Strategy:
+    """A set for the come-out, and one for each pair of points."""
+
+    come_out: DiceSet
+    points: tuple[DiceSet, ...]
+
+    @classmethod
+    def always(cls, dice_set: DiceSet) -> "Strategy":
+        return cls(dice_set, (dice_set,) * len(POINTS))
+
+    def set_for(self, point: int) -> DiceSet:
+        if point == COME_OUT:
+            return self.come_out
+        return self.points[POINTS.index(min(point, 14 - point))]
+
+
+@cache
+def best_play(model: Model, theta: float = 0.5) -> Strategy:
+    """Search all 576 sets: first for the chance to make each point, then for the come-out.
+
+    The answer is the same at every θ above 0, so the default set gives no talent away.
+    """
+    totals = (1 + theta * np.array([lift(model, each) for each in ALL_SETS])) @ _TOTALS / 36
+    making = totals[:, POINTS] / (totals[:, POINTS] + totals[:, [7]])
+    points: list[DiceSet] = []
+    for chances in making.T:
+        best = _best(chances)
+        points.append(points[-1] if points and points[-1] in best else best[0])
+    winning = totals[:, _NATURALS].sum(axis=1) + 2 * totals[:, POINTS] @ making.max(axis=0)
+    return Strategy(_best(winning)[0], tuple(points))
+
+
+def _best(scores: Floats) -> list[DiceSet]:
+    return [ALL_SETS[place] for place in np.flatnonzero(scores > scores.max() - 1e-12)]
+
+
+class PassLine:
+    """The game at one θ, or at an array of them: each figure has the shape of `theta`."""
+
+    def __init__(self, model: Model, theta: float | Floats, strategy: Strategy | None = None):
+        play = strategy or best_play(model)
+        lifts = np.array([lift(model, each) for each in (play.come_out, *play.points)])
+        totals = (1 + np.multiply.outer(theta, lifts)) @ _TOTALS / 36
+        come_out, states = totals[..., 0, :], np.arange(1, 4)
+        self._natural: Floats = come_out[..., _NATURALS].sum(axis=-1)
+        self._establish: Floats = come_out[..., POINTS] + come_out[..., _PAIRED_POINTS]
+        self._make: Floats = totals[..., states, POINTS]
+        self._seven: Floats = totals[..., states, 7]
+        self._decide = self._make + self._seven
+
+    @property
+    def win_chance(self) -> Floats:
+        return self._natural + self._over_points(self._make / self._decide)
+
+    @property
+    def gain(self) -> Floats:
+        """η: the expected profit on an even-money bet of 1."""
+        return 2 * self.win_chance - 1
+
+    @property
+    def throws_per_bet(self) -> Floats:
+        return 1 + self._over_points(1 / self._decide)
+
+    @property
+    def hand_mean(self) -> Floats:
+        return self.throws_per_bet / self._seven_out
+
+    @property
+    def hand_variance(self) -> Floats:
+        mean = self.hand_mean
+        waiting = self._over_points((1 + self._make * mean[..., None]) / self._decide**2)
+        return 2 / self._seven_out * (mean + waiting) - mean - mean**2
+
+    def hand_chances(self, longest: int) -> Floats:
+        """P(L = n) for n from 0 to `longest`, along a new last axis."""
+        chances = np.zeros((*self._natural.shape, longest + 1))
+        chain = self._chain
+        alive = chain[..., :1, :]
+        for length in range(2, longest + 1):
+            chances[..., length] = (alive[..., 0, 1:] * self._seven).sum(axis=-1)
+            alive = alive @ chain
+        return chances
+
+    def at_least(self, length: int) -> Floats:
+        """P(L ≥ length): the chance that the hand is still alive one throw before."""
+        alive: Floats = np.linalg.matrix_power(self._chain, length - 1)[..., 0, :]
+        return alive.sum(axis=-1)
+
+    def spectrum(self) -> list[tuple[float, float]]:
+        """The (λ, c) of P(L ≥ n) = Σ c·λⁿ⁻¹, largest λ first. For a single θ."""
+        values, vectors = np.linalg.eig(self._chain)
+        weights = vectors[0] * np.linalg.solve(vectors, np.ones(4))
+        return sorted(zip(values.real.tolist(), weights.real.tolist(), strict=True), reverse=True)
+
+    @property
+    def _seven_out(self) -> Floats:
+        """The chance that a bet ends the hand."""
+        return self._over_points(self._seven / self._decide)
+
+    @property
+    def _chain(self) -> Floats:
+        chain, states = np.zeros((*self._natural.shape, 4, 4)), np.arange(1, 4)
+        chain[..., 0, 0] = 1 - self._establish.sum(axis=-1)
+        chain[..., 0, 1:] = self._establish
+        chain[..., 1:, 0] = self._make
+        chain[..., states, states] = 1 - self._decide
+        return chain
+
+    def _over_points(self, figure: Floats) -> Floats:
+        weighted: Floats = self._establish * figure
+        return weighted.sum(axis=-1)
+
+
+def theta_for_gain(model: Model, gain: float) -> float:
+    """Invert η, which rises with θ, by narrowing a grid around the crossing."""
+    least, most = PassLine(model, np.array([0.0, 1.0])).gain
+    if not least - 1e-6 <= gain <= most + 1e-6:
+        raise Refusal(
+            f"No control gains {gain}. Under {model.label}, --gain runs from {least:.6f} "
+            f"to {most:.6f}."
+        )
+    low, high = 0.0, 1.0
+    for _ in range(4):
+        thetas = np.linspace(low, high, 65)
+        gains = PassLine(model, thetas).gain
+        above = int(np.clip(gains.searchsorted(gain), 1, 64))
+        low, high = thetas[above - 1], thetas[above]
+    return float(np.interp(gain, gains, thetas))
+
+
+@cache
+def break_even(model: Model) -> float:
+    return theta_for_gain(model, 0.0)
+
+
+def theta_from(model: Model, theta: float | None, gain: float | None) -> float:
+    """The control that was asked for, by θ or by gain. With neither, fair dice."""
+    if theta is not None and gain is not None:
+        raise Refusal("Give --theta or --gain, not both.")
+    return theta_for_gain(model, gain) if gain is not None else theta or 0.0

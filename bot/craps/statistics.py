@@ -1,0 +1,142 @@
+"""The tests of dice control. Each gives a one-sided p-value against control of at most `null`.
+
+Counts lie along the last axis, so a simulation can test many samples in one call.
+"""
+
+from collections.abc import Mapping
+from enum import Enum
+
+import numpy as np
+from scipy import special
+
+from bot.arrays import Floats, Ints
+from bot.craps.control import Control, Model, lift
+from bot.craps.odds import PassLine
+from bot.craps.sets import DiceSet
+from bot.dice.pair import PAIRS
+
+Throws = Mapping[DiceSet, Ints]
+"""For each set, how often each of the 36 pairs came up."""
+
+_ALTERNATIVES = 19
+_THETAS = np.linspace(0, 1, 2001)
+
+
+class Detail(Enum):
+    """How much is known of a throw. Pairs that share a value cannot be told apart."""
+
+    ORDERED = tuple(pair.code for pair in PAIRS)
+    UNORDERED = tuple(6 * min(pair) + max(pair) for pair in PAIRS)
+    TOTAL = tuple(pair.total for pair in PAIRS)
+    SEVEN = tuple(pair.total == 7 for pair in PAIRS)
+
+
+def seen_lift(model: Model, dice_set: DiceSet, detail: Detail) -> Floats:
+    """`lift`, averaged over the pairs that look alike at this detail."""
+    alike = np.equal.outer(detail.value, detail.value)
+    seen: Floats = alike @ lift(model, dice_set) / alike.sum(axis=1)
+    return seen
+
+
+def score_p(throws: Throws, detail: Detail, null: Control) -> Floats:
+    """Rao's score test: Σ lift/(1 + θ·lift), over its standard deviation at the null's θ.
+
+    On sevens with one set, this is the z-test of their share, in the direction the set moves it.
+    """
+    score = variance = np.zeros(())
+    for dice_set, counts in throws.items():
+        lifts = seen_lift(null.model, dice_set, detail)
+        scores = lifts / (1 + null.theta * lifts)
+        score = score + counts @ scores
+        variance = variance + counts.sum(axis=-1) * (null.law(dice_set) @ scores**2)
+    return _above(score / np.sqrt(variance))
+
+
+def wins_p(wins: int | Ints, bets: int, null: Control) -> Floats:
+    """The z-test of the share of pass-line bets won. Assumes best play."""
+    chance = PassLine(null.model, null.theta).win_chance
+    return _above((wins - bets * chance) / np.sqrt(bets * chance * (1 - chance)))
+
+
+def mean_length_p(lengths: Ints, null: Control) -> Floats:
+    """The z-test of mean hand length, from counts of hands by length. Assumes best play."""
+    game, hands = PassLine(null.model, null.theta), lengths.sum(axis=-1)
+    throws = lengths @ np.arange(lengths.shape[-1])
+    return _above((throws - hands * game.hand_mean) / np.sqrt(hands * game.hand_variance))
+
+
+def length_ratio_p(lengths: Ints, null: Control) -> Floats:
+    """G = 2·(max ℓ(θ) − ℓ(null)) over θ from the null up; p = 1 − Φ(√G), or 1 if G = 0."""
+    # Squaring crowds the grid near the null, where the maximum of a large sample lies.
+    thetas = null.theta + (1 - null.theta) * np.linspace(0, 1, 401) ** 2
+    chances = PassLine(null.model, thetas).hand_chances(lengths.shape[-1] - 1)
+    likelihoods = lengths[..., 2:] @ np.log(chances[:, 2:]).T
+    ratio = 2 * (likelihoods.max(axis=-1) - likelihoods[..., 0])
+    return np.where(ratio > 0, _above(np.sqrt(ratio)), 1.0)
+
+
+def hits_and_trials(throws: Throws, model: Model) -> tuple[Ints, Ints]:
+    """Throws that control makes likelier, and all those whose chance it changes."""
+    hits = sum(counts @ (lift(model, each) > 0) for each, counts in throws.items())
+    trials = sum(counts @ (lift(model, each) != 0) for each, counts in throws.items())
+    return np.asarray(hits), np.asarray(trials)
+
+
+def hit_chance(control: Control, dice_set: DiceSet) -> tuple[float, float]:
+    """The chance that a trial is a hit, and that a throw is a trial. Any set gives the same."""
+    law, lifts = control.law(dice_set), lift(control.model, dice_set)
+    trial = min(1.0, float(law[lifts != 0].sum()))
+    return min(1.0, float(law[lifts > 0].sum()) / trial), trial
+
+
+def full_log_p(throws: Throws, null: Control) -> Floats:
+    """Exact: P(Binomial(trials, h) ≥ hits). Needs both faces, in order."""
+    hits, trials = hits_and_trials(throws, null.model)
+    return binomial_tail(hits, trials, hit_chance(null, next(iter(throws)))[0])
+
+
+def binomial_tail(least: Ints | Floats, trials: Ints, chance: float) -> Floats:
+    inside = special.betainc(np.maximum(least, 1), np.maximum(trials - least + 1, 1), chance)
+    return np.where(least <= 0, 1.0, np.where(least > trials, 0.0, inside))
+
+
+def log_evidence(throws: Throws, detail: Detail, null: Control) -> Floats:
+    """The likelihood ratio against the null, averaged over 19 evenly spaced greater θ.
+
+    Under any control up to the null's it is a supermartingale, so looking again is safe.
+    """
+    thetas = np.linspace(null.theta, 1, _ALTERNATIVES + 2)[:-1]
+    likelihoods = _log_likelihood(throws, detail, null.model, thetas)
+    ratios = likelihoods[..., 1:] - likelihoods[..., :1]
+    evidence: Floats = special.logsumexp(ratios, axis=-1) - np.log(_ALTERNATIVES)
+    return evidence
+
+
+def likelihood_curve(throws: Throws, detail: Detail, model: Model) -> tuple[Floats, Floats]:
+    """Values of θ, and the log-likelihood of each over that of a uniform mixture of them all."""
+    likelihoods = _log_likelihood(throws, detail, model, _THETAS)
+    return _THETAS, likelihoods - special.logsumexp(likelihoods) + np.log(len(_THETAS))
+
+
+def estimate(throws: Throws, detail: Detail, model: Model) -> tuple[float, float, float]:
+    """The likeliest θ, between the ends of a 95% interval that holds however often it is read.
+
+    The interval keeps each θ that the mixture has not beaten by 20 to 1 (Robbins, 1970).
+    """
+    thetas, curve = likelihood_curve(throws, detail, model)
+    kept = np.flatnonzero(curve > -np.log(20))
+    # One step outwards, since the true ends lie between grid points.
+    low, high = max(kept[0] - 1, 0), min(kept[-1] + 1, len(thetas) - 1)
+    return float(thetas[low]), float(thetas[curve.argmax()]), float(thetas[high])
+
+
+def _log_likelihood(throws: Throws, detail: Detail, model: Model, thetas: Floats) -> Floats:
+    total = np.zeros(len(thetas))
+    for dice_set, counts in throws.items():
+        ratios = 1 + np.outer(seen_lift(model, dice_set, detail), thetas)
+        total = total + counts @ np.log(np.maximum(ratios, 1e-300))
+    return total
+
+
+def _above(z: Floats) -> Floats:
+    return np.asarray(special.ndtr(-z))
