@@ -1,0 +1,90 @@
+"""The counts that audits read: running tallies, or the same counts taken from the log."""
+
+from collections import Counter
+from collections.abc import Mapping
+from sqlite3 import Connection
+from typing import NamedTuple
+
+from bot.duel.table import HOUSE_SEAT
+
+DUEL = 0
+ROUNDS = -1
+
+Counts = dict[int, Counter[int]]
+"""By die and then by cell, as the `tallies` table describes them."""
+
+
+class Cell(NamedTuple):
+    player: int
+    die: int
+    cell: int
+    epoch: int
+
+
+def round_cell(seats: int, *, won: bool) -> int:
+    return 2 * seats + won
+
+
+def add(db: Connection, server: int, cells: Mapping[Cell, int]) -> None:
+    """A roll from a round begun under older settings adds to the total, but is not recent."""
+    db.executemany(
+        "INSERT INTO tallies VALUES (?1, ?2, ?3, ?4, ?6, ?6, ?5)"
+        " ON CONFLICT (server, player, die, cell) DO UPDATE SET total = total + ?6,"
+        " recent = recent * (epoch >= ?5) + ?6 * (?5 >= epoch), epoch = max(epoch, ?5)",
+        [(server, *cell, count) for cell, count in cells.items()],
+    )
+
+
+def of_player(db: Connection, server: int, player: int, epoch: int | None = None) -> Counts:
+    """All that a player has rolled, or only what they have in the given epoch."""
+    return _counts(
+        db,
+        "SELECT die, cell, CASE WHEN ?3 IS NULL THEN total WHEN epoch = ?3 THEN recent ELSE 0 END"
+        " FROM tallies WHERE server = ?1 AND player = ?2",
+        (server, player, epoch),
+    )
+
+
+def sizes_rolled(db: Connection, server: int, player: int) -> list[int]:
+    """`DUEL` and die sizes, the most rolled first."""
+    rows = db.execute(
+        "SELECT die FROM tallies WHERE server = ? AND player = ? AND die >= 0 GROUP BY die"
+        " ORDER BY sum(total) * (1 + (die = 0)) DESC",
+        (server, player),
+    )
+    return [die for (die,) in rows]
+
+
+def from_log(db: Connection, server: int, player: int, since: float) -> Counts:
+    where = "server = ? AND player = ? AND at >= ?"
+    tabletop = _counts(
+        db,
+        "SELECT json_extract(value, '$[0]') AS sides, json_extract(value, '$[1]') - 1 AS cell,"
+        f" count(*) FROM tabletop_rolls, json_each(dice) WHERE {where} AND NOT private"
+        " AND sides > 1 GROUP BY sides, cell",
+        (server, player, since),
+    )
+    return tabletop | _duel_counts(db, f"{where} AND audited", (server, player, since))
+
+
+def of_house_at(db: Connection, table: int) -> Counts:
+    return _duel_counts(db, "table_id = ? AND seat = ?", (table, HOUSE_SEAT))
+
+
+def _duel_counts(db: Connection, where: str, values: tuple[object, ...]) -> Counts:
+    counts: Counts = {}
+    for shown, seats, won, count in db.execute(
+        f"SELECT shown, seats, won, count(*) FROM duel_rolls WHERE {where} GROUP BY 1, 2, 3", values
+    ):
+        counts.setdefault(DUEL, Counter())[shown] += count
+        if won is not None:
+            counts.setdefault(ROUNDS, Counter())[round_cell(seats, won=won)] += count
+    return counts
+
+
+def _counts(db: Connection, query: str, values: tuple[object, ...]) -> Counts:
+    counts: Counts = {}
+    for die, cell, count in db.execute(query, values):
+        if count:
+            counts.setdefault(die, Counter())[cell] = count
+    return counts
