@@ -22,7 +22,7 @@ def statistic(counts: Ints) -> Floats:
     """Σ (O−E)²/E over the last axis, with every face expected equally often."""
     expected = counts.mean(axis=-1, keepdims=True)
     terms: Floats = (counts - expected) ** 2 / expected
-    return terms.sum(axis=-1)
+    return np.asarray(terms.sum(axis=-1))
 
 
 def critical_value(df: int) -> float:

@@ -14,6 +14,7 @@ HEADLINES = {
     Verdict.FAIR: "No sign of bias",
 }
 _MOST_FACES_LISTED = 100
+_WORKING_ROOM = 3_600
 
 
 def meaning(audit: Audit) -> str:
@@ -42,6 +43,14 @@ def meaning(audit: Audit) -> str:
             return f"It takes {more} before each face is expected 5 times."
         case Verdict.FAIR:
             return "Fair dice often look like this. That is not proof: a small bias could hide."
+
+
+def summary(audit: Audit) -> str:
+    """The audit in one line."""
+    return (
+        f"{HEADLINES[audit.verdict].lower()} (n {audit.n:,}, χ² {audit.chi_square:,.2f}, "
+        f"df {audit.df}, {p_text(audit.p_value)})"
+    )
 
 
 def _hidden_in_pairs(audit: Audit) -> str:
@@ -103,9 +112,14 @@ def _share(share: float) -> str:
 
 
 def working(audit: Audit) -> str:
-    """Chi-square by hand, as a fixed-width table and a closing sentence."""
+    """Chi-square by hand, as a fixed-width table. A huge die shows the faces that matter most."""
+    whole = _working(audit, _MOST_FACES_LISTED)
+    return whole if len(whole) <= _WORKING_ROOM else _working(audit, _MOST_FACES_LISTED // 2)
+
+
+def _working(audit: Audit, most: int) -> str:
     terms = [(count - audit.expected) ** 2 / audit.expected for count in audit.counts]
-    largest = sorted(range(audit.sides), key=lambda face: -terms[face])[:_MOST_FACES_LISTED]
+    largest = sorted(range(audit.sides), key=lambda face: -terms[face])[:most]
     rows = [("Face", "Seen", "Expected", "(O−E)²/E")]
     rows += [
         (str(face + 1), str(audit.counts[face]), f"{audit.expected:.1f}", f"{terms[face]:.2f}")

@@ -35,7 +35,7 @@ def lift(model: Model, dice_set: DiceSet) -> Floats:
     if model is Model.SMITH_SCOTT:
         # Both dice stay on axis, and land anywhere on their rings.
         on_axis = np.array([pair.first in left and pair.second in right for pair in PAIRS])
-        return on_axis * 36 / 16 - 1
+        return np.where(on_axis, 36 / 16 - 1, -1.0)
     # The dice turn together, so each double pitch becomes a zero pitch.
     lifts = np.zeros(36)
     for first, second in zip(left, right, strict=True):
@@ -58,7 +58,7 @@ class Control:
 
     def throw(self, dice_set: DiceSet, luck: int) -> Pair:
         ends = np.rint(self.law(dice_set).cumsum() * LUCK)
-        return PAIRS[ends.searchsorted(luck, "right")]
+        return PAIRS[int(ends.searchsorted(luck, "right"))]
 
 
 def secret_talent(server_seal: Seal, member: int) -> float:

@@ -112,7 +112,7 @@ class PassLine:
     def at_least(self, length: int) -> Floats:
         """P(L ≥ length): the chance that the hand is still alive one throw before."""
         alive: Floats = np.linalg.matrix_power(self._chain, length - 1)[..., 0, :]
-        return alive.sum(axis=-1)
+        return np.asarray(alive.sum(axis=-1))
 
     def spectrum(self) -> list[tuple[float, float]]:
         """The (λ, c) of P(L ≥ n) = Σ c·λⁿ⁻¹, largest λ first. For a single θ."""
@@ -135,8 +135,7 @@ class PassLine:
         return chain
 
     def _over_points(self, figure: Floats) -> Floats:
-        weighted: Floats = self._establish * figure
-        return weighted.sum(axis=-1)
+        return np.asarray((self._establish * figure).sum(axis=-1))
 
 
 def theta_for_gain(model: Model, gain: float) -> float:

@@ -86,30 +86,34 @@ class Study:
             return int((self._power_given(counts) >= POWER).argmax())
         return bisect_left(range(len(counts)), POWER, key=self._exact_power)
 
-    def simulated_power(
-        self, test: ControlTest, throws: int, generator: np.random.Generator, runs: int
+    def rejections(
+        self,
+        test: ControlTest,
+        throws: int,
+        shooter: Control,
+        generator: np.random.Generator,
+        runs: int,
     ) -> float:
-        """The share of simulated samples that the real test rejects."""
-        size = max(1, round(throws / self._signal(test).throws))
+        """The share of a shooter's simulated samples that the real test rejects."""
+        game, size = PassLine(shooter.model, shooter.theta), throws
+        if test is not ControlTest.FULL_LOG:
+            size = max(1, round(throws / self._signal(test).throws))
         if test is ControlTest.WINS:
-            wins = generator.binomial(size, self._game.win_chance[1], runs)
-            p = statistics.wins_p(wins, size, self.null)
+            p = statistics.wins_p(generator.binomial(size, game.win_chance, runs), size, self.null)
         elif test in (ControlTest.MEAN_LENGTH, ControlTest.LENGTH_RATIO):
-            chances = self._hand_chances[1]
+            chances = game.hand_chances(LONGEST_HAND)
             lengths = generator.multinomial(size, chances / chances.sum(), runs)
             lengths = lengths[:, : np.flatnonzero(lengths.any(axis=0))[-1] + 1]
             by_mean = test is ControlTest.MEAN_LENGTH
-            p = (statistics.mean_length_p if by_mean else statistics.length_ratio_p)(
-                lengths, self.null
-            )
-        elif test is ControlTest.FULL_LOG:
-            p = statistics.full_log_p(self._throw(throws, generator, runs), self.null)
+            p_of = statistics.mean_length_p if by_mean else statistics.length_ratio_p
+            p = p_of(lengths, self.null)
         else:
-            p = statistics.score_p(self._throw(size, generator, runs), Detail.SEVEN, self.null)
+            pairs = {self._set: generator.multinomial(size, shooter.law(self._set), runs)}
+            if test is ControlTest.FULL_LOG:
+                p = statistics.full_log_p(pairs, self.null)
+            else:
+                p = statistics.score_p(pairs, Detail.SEVEN, self.null)
         return float((p <= self._level).mean())
-
-    def _throw(self, throws: int, generator: np.random.Generator, runs: int) -> statistics.Throws:
-        return {self._set: generator.multinomial(throws, self.truth.law(self._set), runs)}
 
     @cached_property
     def _hand_chances(self) -> Floats:
@@ -185,7 +189,7 @@ def curves(
         if generator is None:
             power = [study.power(test, count) for count in throws]
         else:
-            power = [study.simulated_power(test, count, generator, runs) for count in throws]
+            power = [study.rejections(test, n, study.truth, generator, runs) for n in throws]
             rising = np.maximum.accumulate(power)
             needed = round(np.interp(POWER, rising, throws)) if rising[-1] >= POWER else None
         found.append(Curve(test, needed, throws, power))

@@ -81,6 +81,7 @@ def parse_set(text: str) -> DiceSet:
         if (top, front) not in _TURNS:
             why = "no face is there twice" if top == front else "they are opposite faces"
             raise Refusal(
-                f"The set {dice_set} is impossible: a die cannot have {top} on top and {front} in front, as {why}."
+                f"The set {dice_set} is impossible: a die cannot have {top} on top "
+                f"and {front} in front, as {why}."
             )
     return dice_set

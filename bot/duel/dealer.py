@@ -15,6 +15,10 @@ Ledgers = dict[tuple[int | None, int], Ledger]
 """By player and table size."""
 
 
+class TableClosed(Refusal):
+    pass
+
+
 @dataclass(frozen=True)
 class Rolled:
     round: int
@@ -40,7 +44,7 @@ class Dealer:
 
     def __init__(self, table: Table, terms: Terms, ledgers: Ledgers, now: float) -> None:
         if table.closed:
-            raise Refusal("That table has closed. Open a new one with /play.")
+            raise TableClosed("That table has closed. Open a new one with /play.")
         self.table = table
         self.ledgers = ledgers
         self.rolled: list[Rolled] = []

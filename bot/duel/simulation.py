@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from bot.arrays import Flags, Ints
+from bot.dice.pair import PAIRS
 from bot.dice.seal import LUCK
 from bot.duel.house import HouseSettings, Ledger, Plan, Style, plan_for
 from bot.duel.rules import MAX_SEATS, MIN_SEATS, RANKS
@@ -14,6 +15,7 @@ from bot.errors import Refusal
 MAX_ROUNDS = 1_000_000_000
 _BATCH = 2**16  # small enough to stay in the processor's cache
 _CURVE_POINTS = 200
+_WRITTEN = np.array([list(f"{a}{b}-".encode()) for a, b in PAIRS], dtype=np.uint8)
 
 
 @dataclass(frozen=True)
@@ -24,6 +26,12 @@ class Batch:
     shown: Ints
     rivals: Ints
     won: Flags
+
+    def as_log(self) -> bytes:
+        """A line such as `44-34` for each round, with the house first."""
+        text: Ints = _WRITTEN[np.vstack([self.shown, self.rivals]).T]
+        text[:, -1, -1] = ord("\n")
+        return text.tobytes()
 
 
 class SimulatedTable:
@@ -79,7 +87,7 @@ class SimulatedTable:
                 total += gain
             gained.append(total)
         lasting = np.diff(swings, prepend=-1, append=len(gains) - 1)
-        return if_fair > np.repeat(gained, lasting)
+        return np.asarray(if_fair > np.repeat(gained, lasting))
 
     def _follow_with_rests(self, ledger: Ledger, fair_wins: Flags, cheat_wins: Flags) -> Flags:
         """`Plan.tries` for classic with a longest streak, where every round counts."""

@@ -95,9 +95,19 @@ class Table:
         return [seat for seat in self.turn_order if seat.number not in rolled]
 
     @property
+    def calls(self) -> list[tuple[Seat, Call]]:
+        """The calls made at a mystery table, earliest first."""
+        made = ((seat, seat.call) for seat in self.seats if seat.call)
+        return sorted(made, key=lambda each: each[1].rounds_shown)
+
+    @property
     def rounds_shown(self) -> int:
         """The rounds in which the house's dice have been seen."""
         return self.round - 1 + (HOUSE_SEAT in self.rolls.get(self.round, {}))
+
+    def audits(self, seat: Seat) -> bool:
+        """Whether a seat's rolls count towards its player's audits across the server."""
+        return seat.player is not None and not (self.mystery and seat.kind is Kind.HOUSE)
 
     def seat(self, number: int) -> Seat:
         return self.seats[number - 1]

@@ -28,7 +28,7 @@ class LoggedDie:
 
 
 def is_export(sheet: Sheet) -> bool:
-    return _EXPORT_COLUMNS <= {name.casefold() for name in sheet.header}
+    return {name.casefold() for name in sheet.header} >= _EXPORT_COLUMNS
 
 
 def logged_dice(sheet: Sheet) -> Iterator[LoggedDie]:

@@ -1,0 +1,1 @@
+"""What members can do. One action is one transaction, and returns plain data."""

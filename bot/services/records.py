@@ -1,0 +1,84 @@
+"""Looking back: history, leaderboards and exports."""
+
+import re
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from datetime import UTC, datetime
+from pathlib import Path
+from sqlite3 import Connection
+from tempfile import TemporaryDirectory
+
+from bot.errors import Refusal
+from bot.services.attachments import Rows, csv_parts
+from bot.services.service import Actor, Service, reads
+from bot.store import exports, files, history, standings
+from bot.store.exports import ExportedRoll
+from bot.store.history import Entry
+from bot.store.standings import Board, Standing
+
+HISTORY_LENGTH = 15
+LEADERS = 10
+EXPORT_COLUMNS = (
+    *("time", "game", "roll", "player", "die", "sides", "face", "kept", "fair_face"),
+    *("private", "set", "expression", "label"),
+)
+_NOT_LEFT_AS_TEXT = re.compile(r"[=+\-@']|[0-9.,:/%$€£() +\-eE]+$|(?i:true|false)$")
+"""What a spreadsheet would take for a formula, a number, a date or a truth value."""
+
+
+class Records(Service):
+    @reads
+    def history(self, db: Connection, actor: Actor, player: int) -> list[Entry]:
+        own = player == actor.member
+        return history.latest(db, actor.server, player, HISTORY_LENGTH, private=own)
+
+    @reads
+    def standings(self, db: Connection, actor: Actor, board: Board) -> list[Standing]:
+        return standings.leaders(db, actor.server, board, LEADERS, also=actor.member)
+
+    @asynccontextmanager
+    async def export(
+        self, server: int, member: int | None, size_limit: int
+    ) -> AsyncIterator[list[Path]]:
+        """The log of one member, or of the whole server, in files that last for the block."""
+        try:
+            folder = TemporaryDirectory(prefix="cheatdice-")
+        except OSError:
+            raise _no_room() from None
+        with folder:
+            stem, path = Path(folder.name, "cheatdice-rolls"), self.database.path
+            parts = await self.workers.slow.run(_export, path, server, member, stem, size_limit)
+            if not parts:
+                raise Refusal("There are no rolls to export yet.")
+            yield parts
+
+
+def _export(path: Path, server: int, member: int | None, stem: Path, size_limit: int) -> list[Path]:
+    try:
+        with files.snapshot(path) as db:
+            rolls = (roll for roll in exports.rolls(db, server, member) if roll.dice)
+            return csv_parts(stem, EXPORT_COLUMNS, map(_rows, rolls), size_limit)
+    except OSError:
+        raise _no_room() from None
+
+
+def _no_room() -> Refusal:
+    return Refusal("I could not write the export. My host's disk may be full.")
+
+
+def _rows(roll: ExportedRoll) -> Rows:
+    time = datetime.fromtimestamp(roll.at, UTC).strftime("%Y-%m-%d %H:%M:%S")
+    texts = [_as_text(text) for text in (roll.dice_set, roll.expression, roll.label)]
+    start, private = (time, roll.game, roll.roll, roll.player), _yes_or_no(roll.private)
+    return [
+        (*start, die, sides, face, _yes_or_no(kept), fair, private, *texts)
+        for die, (sides, face, kept, fair) in enumerate(roll.dice, 1)
+    ]
+
+
+def _as_text(text: str) -> str:
+    return f"'{text}" if _NOT_LEFT_AS_TEXT.match(text) else text
+
+
+def _yes_or_no(flag: bool) -> str:
+    return "yes" if flag else "no"
