@@ -1,0 +1,186 @@
+"""`craps odds`, `craps audit` and `craps power`."""
+
+from dataclasses import asdict
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Literal
+
+import typer
+
+from bot.cli.terminal import (
+    AsJson,
+    ChartFile,
+    MaxMegabytes,
+    Seed,
+    print_figures,
+    print_json,
+    read_file,
+    write_file,
+)
+
+if TYPE_CHECKING:
+    from bot.craps.control import Control
+    from bot.craps.shooter import ShooterAudit
+
+app = typer.Typer(help="Craps with dice control.", rich_markup_mode=None)
+
+ModelName = Annotated[
+    Literal["smith-scott", "wong-shackleford"], typer.Option(help="What control means.")
+]
+Theta = Annotated[float | None, typer.Option(help="The shooter's control, from 0 to 1.")]
+Gain = Annotated[
+    float | None, typer.Option("--gain", "--eta", help="Instead of --theta: the gain per bet.")
+]
+
+
+@app.command()
+def odds(
+    model: ModelName = "smith-scott",
+    theta: Theta = None,
+    gain: Gain = None,
+    chart: ChartFile = None,
+    as_json: AsJson = False,
+) -> None:
+    """Best sets, gain, break-even and hand length. Without --theta or --gain: fair dice."""
+    from bot.charts.craps import gain_chart
+    from bot.craps import wording
+    from bot.craps.odds import PassLine, best_play, break_even
+
+    control = _control(model, theta, gain)
+    game, play = PassLine(control.model, control.theta), best_play(control.model)
+    if chart:
+        write_file(chart, gain_chart(control))
+    if as_json:
+        print_json(
+            {
+                **asdict(control),
+                "gain": float(game.gain),
+                "break_even": break_even(control.model),
+                "best_sets": {
+                    str(point or "come_out"): play.set_for(point)
+                    for point in (0, 4, 5, 6, 8, 9, 10)
+                },
+                "hand_mean": float(game.hand_mean),
+                "hand_variance": float(game.hand_variance),
+                "hand_tail": {
+                    length: float(game.at_least(length)) for length in wording.TAIL_LENGTHS
+                },
+                "eigenvalues": [value for value, _ in game.spectrum()],
+                "coefficients": [weight for _, weight in game.spectrum()],
+            }
+        )
+        return
+    print(f"{control.model.label} at θ = {control.theta:.6g}, with best play")
+    print_figures(wording.odds_figures(control))
+    print("Eigenvalues, for P(L ≥ n) = Σ c·λⁿ⁻¹")
+    print_figures((f"λ = {value:.10f}", f"c = {weight:+.10f}") for value, weight in game.spectrum())
+
+
+@app.command()
+def audit(
+    file: Annotated[Path, typer.Argument(help="Two faces, or a total, on each row.")],
+    set_name: Annotated[
+        str | None, typer.Option("--set", help="Such as 'hard ways', 3V or 3531.")
+    ] = None,
+    unordered: Annotated[bool, typer.Option("--unordered", help="The dice look alike.")] = False,
+    chart: ChartFile = None,
+    max_mb: MaxMegabytes = None,
+    as_json: AsJson = False,
+) -> None:
+    """Test throws from a real table for control, under both models."""
+    from bot.charts.craps import control_chart
+    from bot.craps import wording
+    from bot.craps.practice import read_throws
+    from bot.craps.shooter import audit_both_models
+
+    record, notes = read_throws(read_file(file, max_mb), set_name, unordered=unordered)
+    first, _ = audits = audit_both_models(record)
+    if chart:
+        write_file(chart, control_chart(audits))
+    if as_json:
+        print_json(
+            {
+                "verdict": first.skill,
+                "throws": first.throws,
+                "rolls_per_seven": first.throws / first.sevens if first.sevens else None,
+                "models": {each.model: _audit_json(each) for each in audits},
+                "notes": notes,
+            }
+        )
+        return
+    for each in audits:
+        print(f"{each.model.label}: {wording.HEADLINES[each.skill]}\n{wording.meaning(each)}")
+        print_figures([*wording.figures(each), *wording.findings(each)])
+        print()
+    print(wording.key(first), *notes, sep="\n")
+
+
+@app.command()
+def power(
+    model: ModelName = "smith-scott",
+    theta: Theta = None,
+    gain: Gain = None,
+    null: Annotated[
+        Literal["no-control", "break-even"], typer.Option(help="What to rule out.")
+    ] = "no-control",
+    method: Annotated[
+        Literal["normal", "simulation"], typer.Option(help="How to find power.")
+    ] = "normal",
+    seed: Seed = None,
+    chart: ChartFile = None,
+    as_json: AsJson = False,
+) -> None:
+    """How many throws each test needs for 80% power at level 0.05. By default, at θ = 0.25."""
+    import numpy as np
+
+    from bot.charts.craps import power_chart
+    from bot.craps.odds import break_even
+    from bot.craps.power import Study, curves
+    from bot.craps.shooter import MODEST_CONTROL
+
+    control = _control(model, MODEST_CONTROL if theta is None and gain is None else theta, gain)
+    study = Study(control, break_even(control.model) if null == "break-even" else 0.0)
+    found = curves(study, np.random.default_rng(seed) if method == "simulation" else None)
+    if chart:
+        write_file(chart, power_chart(control, found))
+    if as_json:
+        tests = {
+            each.test: {"needed": each.needed, "throws": each.throws, "power": each.power}
+            for each in found
+        }
+        print_json(
+            {**asdict(control), "null_theta": study.null.theta, "method": method, "tests": tests}
+        )
+        return
+    print(f"Throws for 80% power: {control.model.label}, θ = {control.theta:.4g} against {null}")
+    print_figures(
+        (each.test.label, f"{each.needed:>11,}" if each.needed else f"over {each.throws[-1]:,}")
+        for each in found
+    )
+
+
+def _control(model: str, theta: float | None, gain: float | None) -> "Control":
+    from bot.craps.control import Control, Model
+    from bot.craps.odds import theta_from
+
+    return Control(Model(model), theta_from(Model(model), theta, gain))
+
+
+def _audit_json(audit: "ShooterAudit") -> dict[str, object]:
+    nulls = ("no_control", "break_even")
+    (low, theta, high), (least, gain, most) = audit.thetas, audit.gains
+    return {
+        "verdict": audit.skill,
+        "level": audit.level,
+        "theta": theta,
+        "theta_interval": [low, high],
+        "gain": gain,
+        "gain_interval": [least, most],
+        "log10_evidence": dict(zip(nulls, audit.log10_evidence, strict=True)),
+        "tests": {
+            each.test: {
+                "note": each.text,
+                "p_values": each.p_values and dict(zip(nulls, each.p_values, strict=True)),
+            }
+            for each in audit.findings
+        },
+    }

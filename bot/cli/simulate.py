@@ -1,0 +1,102 @@
+"""`simulate`."""
+
+import sys
+import time
+from contextlib import ExitStack
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Literal
+
+import typer
+
+from bot.cli.terminal import AsJson, ChartFile, Seed, print_figures, print_json, write_file, writing
+
+if TYPE_CHECKING:
+    from numpy.random import Generator
+
+    from bot.duel.house import Plan
+    from bot.duel.simulation import Batch, Simulation
+
+_LONG_RUN = 10_000_000
+
+StyleName = Literal["auto", "classic", "subtle", "ghost", "fair"]
+
+
+def simulate(
+    style: Annotated[StyleName, typer.Option(help="How the house cheats.")] = "auto",
+    win_percent: Annotated[int, typer.Option(help="The share of rounds to win, 1 to 99.")] = 70,
+    methods: Annotated[int, typer.Option(help="How many of classic's methods, 1 to 3.")] = 3,
+    first_round: Annotated[int, typer.Option(help="It plays fair before this round.")] = 1,
+    max_streak: Annotated[int, typer.Option(help="The most tries running; 0 is no limit.")] = 0,
+    players: Annotated[int, typer.Option(help="Seats, the house's included: 2 to 12.")] = 2,
+    rounds: Annotated[int, typer.Option(help="Up to 1,000,000,000.")] = 100_000,
+    seed: Seed = None,
+    log: Annotated[Path | None, typer.Option(help="Write every round to this file.")] = None,
+    chart: ChartFile = None,
+    as_json: AsJson = False,
+) -> None:
+    """Say what the house will win, how much it will alter, and how soon it is caught."""
+    import numpy as np
+
+    from bot.audit.detection import detect
+    from bot.audit.wording import detection_figures
+    from bot.charts.simulation import convergence_chart
+    from bot.duel.advice import caveats
+    from bot.duel.house import HouseSettings, Style
+    from bot.duel.laws import divergence
+    from bot.duel.simulation import checked_plan
+
+    settings = HouseSettings(win_percent, Style(style), methods, first_round, max_streak)
+    plan, generator = checked_plan(settings, players, rounds), np.random.default_rng(seed)
+    started = time.perf_counter()
+    result = _play(plan, rounds, generator, log)
+    seconds = time.perf_counter() - started
+    detection = detect(plan, generator)
+    if chart:
+        write_file(chart, convergence_chart(result))
+    if as_json:
+        print_json(
+            {
+                "style": plan.style,
+                "rounds": rounds,
+                "win_rate": result.win_rate,
+                "expected_win_rate": plan.win_rate(rounds),
+                "altered_rate": result.altered_rate,
+                "pair_counts": result.pair_counts,
+                "divergence": divergence(np.ravel(result.pair_counts) / rounds),
+                "rounds_to_audit": detection.audit,
+                "rounds_to_chi_square": detection.chi_square,
+                "seconds": seconds,
+            }
+        )
+        return
+    print(f"{rounds:,} rounds of {plan.style} at {players} seats, in {seconds:.2f} s")
+    wins = ("The house wins", f"{result.win_rate:.2%}")
+    print_figures(
+        [
+            wins,
+            ("It alters", f"{result.altered_rate:.2%} of its rolls"),
+            *detection_figures(detection),
+        ]
+    )
+    for caveat in caveats(settings, players):
+        print(caveat)
+
+
+def _play(plan: "Plan", rounds: int, generator: "Generator", log: Path | None) -> "Simulation":
+    from bot.duel import simulation
+
+    with ExitStack() as stack:
+        file = stack.enter_context(writing(log)) if log else None
+        if file:
+            file.write(b"# One round on each line. The house has the first seat.\n")
+        played = 0
+
+        def on_batch(batch: "Batch") -> None:
+            nonlocal played
+            before, played = 100 * played // rounds, played + len(batch.won)
+            if file:
+                file.write(batch.as_log())
+            if rounds >= _LONG_RUN and (percent := 100 * played // rounds) > before:
+                print(f"\rSimulating: {percent}%", end="\n" * (played == rounds), file=sys.stderr)
+
+        return simulation.simulate(plan, rounds, generator, on_batch)

@@ -1,0 +1,62 @@
+"""What the subcommands share: files in and out, and printing."""
+
+import json
+import sys
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Annotated, BinaryIO
+
+import typer
+
+from bot.errors import Refusal
+
+AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+ChartFile = Annotated[Path | None, typer.Option("--chart", help="Write a PNG chart to this file.")]
+Seed = Annotated[int | None, typer.Option(min=0, help="Makes the run repeatable.")]
+MaxMegabytes = Annotated[
+    int | None, typer.Option("--max-mb", min=1, help="Allow a file of more than 5 MB.")
+]
+
+
+def read_file(path: Path, megabytes: int | None) -> bytes:
+    """`-` is standard input. A pipe has no size to check first, so reading stops past the limit."""
+    from bot.audit.reading.rows import MAX_MEGABYTES, MEGABYTE, check_size
+
+    megabytes = megabytes or MAX_MEGABYTES
+    try:
+        if str(path) == "-":
+            data = sys.stdin.buffer.read(megabytes * MEGABYTE + 1)
+        else:
+            check_size(path.stat().st_size, megabytes)
+            with path.open("rb") as file:
+                data = file.read(megabytes * MEGABYTE + 1)
+    except OSError as error:
+        raise Refusal(f"I cannot read {path}: {error.strerror}.") from None
+    check_size(len(data), megabytes)
+    return data
+
+
+@contextmanager
+def writing(path: Path) -> Iterator[BinaryIO]:
+    try:
+        with path.open("wb") as file:
+            yield file
+    except OSError as error:
+        raise Refusal(f"I cannot write {path}: {error.strerror}.") from None
+
+
+def write_file(path: Path, data: bytes) -> None:
+    with writing(path) as file:
+        file.write(data)
+
+
+def print_json(value: object) -> None:
+    print(json.dumps(value, indent=2, allow_nan=False))
+
+
+def print_figures(figures: Iterable[tuple[str, str]]) -> None:
+    rows = list(figures)
+    width = max((len(label) for label, _ in rows), default=0)
+    for label, text in rows:
+        print(f"  {label:<{width}}  {text}")

@@ -1,0 +1,1 @@
+"""The duel table: its board, its buttons and the reveal."""
