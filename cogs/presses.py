@@ -69,7 +69,7 @@ class PressCog(DiceCog):
     @answered
     async def _route(self, interaction: Interaction) -> None:
         data: dict[str, Any] = dict(interaction.data or {})
-        name, *texts = [*data["custom_id"].split(":"), *data.get("values", ())]
+        name, *texts = data["custom_id"].split(":") + data.get("values", [])
         try:
             handler, kinds = self._routes[name]
             arguments = [kind(text) for kind, text in zip(kinds, texts, strict=True)]

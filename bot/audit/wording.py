@@ -61,10 +61,10 @@ def _hidden_in_pairs(audit: Audit) -> str:
     tell = "which faces land together"
     if abs(share - one_in_six) > 2 * math.sqrt(one_in_six * (1 - one_in_six) * 2 / audit.n):
         tell = f"{share:.0%} are doubles, where fair dice give 17%"
-    return (
-        " The faces alone would not show it, and they are all that chi-square counts. "
-        f"The pairs give it away: {tell}."
-    )
+    faces = "The faces alone would not prove it."
+    if audit.p_value >= chi_square.LEVEL:
+        faces = "Each face shows about as often as it should, so chi-square sees nothing."
+    return f" {faces} The pairs give it away: {tell}."
 
 
 def figures(audit: Audit) -> list[tuple[str, str]]:
@@ -74,7 +74,7 @@ def figures(audit: Audit) -> list[tuple[str, str]]:
     method = f" (from {audit.simulations:,} simulations)" if audit.simulations else ""
     evidence = evidence_text(audit.log10_evidence)
     if audit.doubles is not None:
-        evidence += f" on pairs, {evidence_text(audit.log10_face_evidence)} on faces alone"
+        evidence += f" on pairs, {evidence_text(audit.log10_face_evidence)} on faces"
     lines = [
         ("Chi-square", f"{audit.chi_square:,.2f}, df {audit.df}, {p_text(audit.p_value)}{method}"),
         ("Evidence", f"{evidence} ({BIASED_AT} means biased)"),

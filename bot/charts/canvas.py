@@ -23,8 +23,14 @@ TEXT_SIZE = 13
 def panels(*widths: float) -> list["Axes"]:
     """Axes side by side on a new figure, with these relative widths."""
     from matplotlib.figure import Figure
+    from matplotlib.layout_engine import ConstrainedLayoutEngine
 
-    figure = Figure(figsize=(7.5, 4.2), dpi=120, facecolor=PAPER, layout="constrained")
+    figure = Figure(
+        figsize=(6.6, 3.9),
+        dpi=140,
+        facecolor=PAPER,
+        layout=ConstrainedLayoutEngine(h_pad=0.1, w_pad=0.1),
+    )
     row: list[Axes] = list(figure.subplots(1, len(widths), width_ratios=widths, squeeze=False)[0])
     for axes in row:
         axes.set_facecolor(PAPER)
@@ -36,7 +42,7 @@ def panels(*widths: float) -> list["Axes"]:
 
 
 def label(axes: "Axes", title: str, x: str = "", y: str = "") -> None:
-    axes.set_title(title, color=INK, fontsize=TEXT_SIZE + 2, loc="left", fontweight="bold")
+    axes.set_title(title, color=INK, fontsize=TEXT_SIZE + 1, loc="left", fontweight="bold")
     axes.set_xlabel(x, color=FAINT, fontsize=TEXT_SIZE)
     axes.set_ylabel(y, color=FAINT, fontsize=TEXT_SIZE)
 
@@ -67,6 +73,9 @@ def png(axes: "Axes", legend_columns: int = 3) -> bytes:
         loc="outside lower center",
         ncols=legend_columns,
         frameon=False,
+        columnspacing=1,
+        handlelength=1.3,
+        handletextpad=0.5,
         labelcolor=FAINT,
         fontsize=TEXT_SIZE - 1,
     )

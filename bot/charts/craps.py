@@ -46,7 +46,7 @@ def gain_chart(control: Control) -> bytes:
     axes.axhline(0, color=canvas.FAINT, lw=1)
     axes.plot(control.theta, PassLine(model, control.theta).gain, "o", color=canvas.INK, ms=11)
     canvas.in_percent(axes)
-    canvas.label(axes, f"Pass-line gain with each set: {model.label}", "Control θ")
+    canvas.label(axes, f"Gain with each set: {model.label}", "Control θ")
     return canvas.png(axes, legend_columns=4)
 
 
@@ -58,5 +58,5 @@ def power_chart(control: Control, curves: list[Curve]) -> bytes:
     axes.set_ylim(0, 1.02)
     canvas.in_log_counts(axes)
     canvas.in_percent(axes)
-    canvas.label(axes, f"Power against θ = {control.theta:.3g}: {control.model.label}", "Throws")
+    canvas.label(axes, f"Power at θ = {control.theta:.3g}: {control.model.label}", "Throws")
     return canvas.png(axes)

@@ -12,9 +12,7 @@ def case_chart(
     """Calls are numbered from 1 in the order given, and pinned where they were made."""
     (axes,) = canvas.panels(1)
     rounds = range(len(suspicion))
-    axes.plot(
-        rounds, suspicion, color=canvas.INK, lw=2.5, label="Chance of cheating, from the dice"
-    )
+    axes.plot(rounds, suspicion, color=canvas.INK, lw=2.5, label="Chance of cheating")
     for side, colour in ((1, canvas.RED), (-1, canvas.GREEN)):
         beyond = [side * (chance - 0.5) >= 0 for chance in suspicion]
         axes.fill_between(
@@ -52,5 +50,5 @@ def case_chart(
     axes.set(ylim=(-0.05, 1.05), yticks=[0, 0.25, 0.5, 0.75, 1])
     axes.locator_params(axis="x", integer=True)
     canvas.in_percent(axes)
-    canvas.label(axes, f"The house was {'cheating' if cheated else 'honest'}", "Rounds shown")
+    canvas.label(axes, "How guilty the house looked", "Rounds shown")
     return canvas.png(axes)

@@ -16,5 +16,5 @@ def convergence_chart(simulation: Simulation) -> bytes:
     axes.set_ylim(-0.02, 1.02)
     canvas.in_log_counts(axes)
     canvas.in_percent(axes)
-    canvas.label(axes, f"The house's win rate: {plan.style}, {plan.seats} seats", "Rounds")
+    canvas.label(axes, f"House win rate: {plan.style}, {plan.seats} seats", "Rounds")
     return canvas.png(axes)

@@ -44,7 +44,7 @@ def _remark(backing: float, *, right: bool) -> str:
     if backing >= 0.65:
         return "Fine detective work" if right else "Sound reasoning, cruel dice"
     if backing > 0.35:
-        return "A coin flip that came off" if right else "A coin flip that did not"
+        return "A coin flip, and it came off" if right else "A coin flip, and it lost"
     return "Against the evidence, and right" if right else "The clues said otherwise"
 
 
