@@ -16,6 +16,7 @@ _MAX_SIMULATIONS = 20_000
 _MAX_SIMULATED_FACES = 4_000_000
 _SEED = 20
 _BIASES = (5, 3, 2, 1.5, 1.25, 1.1, 1.05, 1.02, 1.01)
+_NORMAL_QUANTILES = special.ndtri((np.arange(200) + 0.5) / 200)
 
 
 def statistic(counts: Ints) -> Floats:
@@ -72,11 +73,27 @@ class Power:
 
 
 def power(n: int, sides: int) -> Power:
-    """A face with share q, not p, gives χ² the noncentrality n·(q−p)²/(p(1−p))."""
-    fair, df = 1 / sides, sides - 1
-    needed = float(special.chndtrinc(critical_value(df), df, 1 - POWER)) * fair * (1 - fair)
-    found = fair + math.sqrt(needed / n) if n else math.inf
-    smaller = (fair * times for times in _BIASES if fair * times < min(0.9 * found + 0.1 * fair, 1))
+    fair = 1 / sides
+    low, found = fair, 1.0
+    for _ in range(40):
+        middle = (low + found) / 2
+        low, found = (low, middle) if _finds(middle, n, sides) else (middle, found)
+    smaller = (fair * times for times in _BIASES if fair * times < 0.9 * found + 0.1 * fair)
     missed = next(smaller, (fair + found) / 2)
-    more_rolls = math.ceil(needed / (missed - fair) ** 2) - n
+    more_rolls = bisect_left(range(2**50), True, key=lambda more: _finds(missed, n + more, sides))
     return Power(found if found < 1 else None, missed, more_rolls)
+
+
+def _finds(share: float, n: int, sides: int) -> bool:
+    """Whether n rolls give chi-square its power against one face that takes this share.
+
+    Given that face's observed share s, χ² = n(s−p)²/(p(1−p)) + (1−s)/(1−p)·χ²(sides − 2), which
+    is averaged over s. The usual noncentral χ² law overstates a d20's power by about 0.1.
+    """
+    if not n:
+        return False
+    fair = 1 / sides
+    seen = np.clip(share + _NORMAL_QUANTILES * math.sqrt(share * (1 - share) / n), 0, 1 - 1e-9)
+    lacking = critical_value(sides - 1) - n * (seen - fair) ** 2 / (fair * (1 - fair))
+    others = special.chdtrc(sides - 2, lacking * (1 - fair) / (1 - seen)) if sides > 2 else 0
+    return bool(np.where(lacking < 0, 1, others).mean() >= POWER)

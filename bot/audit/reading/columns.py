@@ -140,9 +140,10 @@ def _counts(column: Column, faces: Column, group: Column | None, columns: int) -
     for name, places in _by_die(column, group, columns).items():
         tally = Tally(name, "from faces and their counts")
         for line, face, count in (rows[place] for place in places):
-            if count:
+            # Beside other dice, a blank may be a face that this one does not have.
+            if count or (face and columns == 1):
                 tally.add(face_in(face, line), line, count_in(count, line))
-            else:
+            if not count:
                 sheet.notes.append(f"{quoted(column.name)} is blank on line {line}.")
         if tally.counts and min(tally.counts) == 1 and not tally.counts[max(tally.counts)]:
             tally.sides = max(tally.counts)

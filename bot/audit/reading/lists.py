@@ -88,6 +88,8 @@ def _list_holds(cells: list[tuple[int, str]], sides: int | None) -> Holds:
     numbers = [whole_number(cell) or 0 for _, cell in cells]
     if max(numbers) > (sides or 100):
         return Holds.COUNTS
+    for line, cell in cells:
+        face_in(cell, line)  # a value that is wrong either way comes first
     raise counts_or_rolls(cells[0][0], len(cells))
 
 

@@ -13,6 +13,8 @@ from bot.errors import Refusal
 from bot.text import counted, listed, quoted
 
 MAX_COLUMNS = MAX_SIDES + 10
+_LONGEST_NAME = 3
+"""In words."""
 
 
 @dataclass(frozen=True)
@@ -107,9 +109,11 @@ class Sheet:
         texts = [place for place in range(typical) if set(rows[place]) <= {Kind.WORD, Kind.BLANK}]
         width = sum(kind is not Kind.BLANK for kind in usual)
         header = max(texts, key=lambda place: self._header_merit(place, width), default=None)
-        if header is not None and (2 * rows[header].count(Kind.WORD) > width or width == 1):
-            # Below a header, an odd row that has numbers is faulty data and not a title.
-            start = next(place for place in numeric if place > header)
+        if header is not None and self._is_header(header, width):
+            # Units or a second line of names may follow. Any other odd row is faulty data.
+            start = header + 1
+            while start in texts and (width > 1 or self.rows[start][0].startswith(("(", "["))):
+                start += 1
         else:
             header = None
             start = min([typical, *(place for place in numeric if _mostly_numbers(rows[place]))])
@@ -118,6 +122,18 @@ class Sheet:
             self.header = (" ".join(self.header).strip(),)
         elif self.header and not any(map(str.strip, self.header[: len(usual)])):
             self.header = ()
+
+    def _is_header(self, place: int, width: int) -> bool:
+        """A line with no name that we know is a title if it is long, or stands apart."""
+        names = [cell for cell in self.rows[place] if cell]
+        if 2 * len(names) <= width:
+            return False
+        if width == 1:
+            names = [" ".join(names)]
+        if any(role_of(name) is not Role.UNKNOWN for name in names):
+            return True
+        gaps = [after - before for before, after in pairwise(self.lines[place : place + 3])]
+        return gaps[0] <= gaps[-1] and len(" ".join(names).split()) <= _LONGEST_NAME * width
 
     def _header_merit(self, place: int, width: int) -> tuple[int, int, int]:
         """A header fills the table's width with names we know, and sits just above the data."""

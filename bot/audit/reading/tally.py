@@ -92,10 +92,11 @@ class Tally:
 
     def _is_stray(self, sides: int) -> bool:
         """Whether a slip or two is all that lifts a smaller die to this size."""
-        smaller = max((size for size in USUAL_SIDES if size < sides), default=0)
-        above = sum(count for face, count in self.counts.items() if face > smaller)
-        expected = self.counts.total() * (1 - smaller / sides)
-        return smaller > 0 and above <= 2 and expected >= 8 + 2 * above
+        for smaller in USUAL_SIDES[: USUAL_SIDES.index(sides)]:
+            above = sum(count for face, count in self.counts.items() if face > smaller)
+            if above <= 2 and self.counts.total() * (1 - smaller / sides) >= 8 + 2 * above:
+                return True
+        return False
 
 
 def size_named(texts: Iterable[str]) -> int | None:
