@@ -1,0 +1,66 @@
+"""What must be true of a database at any moment, worked out afresh from its logs."""
+
+import json
+from collections import Counter, defaultdict
+
+from bot.dice.pair import PAIRS
+from bot.dice.seal import Seal
+from bot.store import files
+
+
+def check_database(path):
+    with files.snapshot(path) as db:
+        assert db.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
+        assert db.execute("PRAGMA foreign_key_check").fetchall() == []
+        _check_tallies(db)
+        _check_tables(db)
+        for hand, length in db.execute("SELECT id, length FROM hands").fetchall():
+            numbers = db.execute("SELECT number FROM throws WHERE hand = ? ORDER BY 1", (hand,))
+            assert [number for (number,) in numbers] == list(range(1, length + 1))
+
+
+def _check_tallies(db):
+    logged = Counter()
+    for server, player, shown, seats, won in db.execute(
+        "SELECT log.server, player, shown, seats, won FROM duel_rolls AS log JOIN tables"
+        " ON id = table_id WHERE player IS NOT NULL AND NOT (mystery AND player = 0)"
+    ):
+        logged[server, player, 0, shown] += 1
+        if won is not None:
+            logged[server, player, -1, 2 * seats + won] += 1
+    query = "SELECT server, player, dice FROM tabletop_rolls WHERE NOT private"
+    for server, player, dice in db.execute(query):
+        logged.update(
+            (server, player, sides, face - 1) for sides, face, _ in json.loads(dice) if sides > 1
+        )
+    tallies = db.execute("SELECT server, player, die, cell, total FROM tallies")
+    assert {row[:4]: row[4] for row in tallies} == logged
+
+
+def _check_tables(db):
+    tables = db.execute("SELECT id, secret, round, terms, closed FROM tables").fetchall()
+    for table, secret, upcoming, terms, closed in tables:
+        assert not (closed and terms), "a begun round always finishes"
+        rounds, wins = defaultdict(list), Counter()
+        for number, seat, seats, fair, shown, won in db.execute(
+            "SELECT round, seat, seats, fair, shown, won FROM duel_rolls WHERE table_id = ?",
+            (table,),
+        ):
+            assert PAIRS[fair] == Seal(secret).duel_dice(number, seat)
+            rounds[number].append((seats, PAIRS[shown], won))
+            wins[seat] += bool(won)
+        assert sorted(rounds) == list(range(1, upcoming + bool(terms)))
+        for number in range(1, upcoming):
+            _check_round(rounds[number])
+        seats = db.execute(
+            "SELECT seat, wins, present FROM seats WHERE table_id = ?", (table,)
+        ).fetchall()
+        assert all(wins[seat] == score for seat, score, _ in seats)
+        assert sum(present for *_, present in seats) <= 12
+
+
+def _check_round(rolls):
+    keys = [(a == b, a + b, max(a, b)) for _, (a, b), _ in rolls]
+    for (seats, _, won), key in zip(rolls, keys, strict=True):
+        assert seats == len(rolls)
+        assert won == (key == max(keys) and keys.count(key) == 1)

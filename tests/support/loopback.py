@@ -1,0 +1,315 @@
+"""A small Discord on loopback, for running the whole process over real HTTP and websockets.
+
+It checks little and forgets quickly, so that it stays faster than the bot under load.
+"""
+
+import asyncio
+import itertools
+import json
+import time
+from contextlib import suppress
+from dataclasses import dataclass, field
+from fnmatch import fnmatch
+
+from aiohttp import WSMsgType, web
+
+from tests.support.messages import buttons_in, text_in
+
+TOKEN = "loopback.token.that-must-never-be-logged"
+BOT = {"id": "999", "username": "Cheat Dice", "discriminator": "0", "avatar": None, "bot": True}
+_EPOCH = "2026-01-01T00:00:00+00:00"
+_REPLY, _DEFER, _UPDATE = 4, 5, 7
+_PRIVATE = 64
+
+
+@dataclass
+class Exchange:
+    """One interaction, and what the bot has answered."""
+
+    server: int
+    channel: int
+    message: int | None
+    sent: float = field(default_factory=time.perf_counter)
+    seconds: float | None = None
+    """Until its first response."""
+    body: dict = field(default_factory=dict)
+    done: asyncio.Event = field(default_factory=asyncio.Event)
+
+    @property
+    def text(self):
+        return self.body.get("content") or text_in(self.body.get("components", ()))
+
+    @property
+    def buttons(self):
+        return buttons_in(self.body.get("components", ()))
+
+    async def answer(self, seconds=20):
+        async with asyncio.timeout(seconds):
+            await self.done.wait()
+        return self
+
+
+class Loopback:
+    def __init__(self, servers=1, shards=1):
+        self.servers = [(1000 + number) << 22 for number in range(servers)]
+        self.shards = shards
+        self.messages = {}
+        self.commands = []
+        self.faults = []
+        self.refused = []
+        self.logins = []
+        self.connected = asyncio.Event()
+        self._sockets = {}
+        self._exchanges = {}
+        self._counter = itertools.count(1)
+
+    async def __aenter__(self):
+        app = web.Application(middlewares=[self._inject], client_max_size=2**25)
+        app.add_routes(
+            [
+                web.get("/gateway", self._gateway),
+                web.get("/api/users/@me", self._me),
+                web.get("/api/oauth2/applications/@me", self._application),
+                web.get("/api/gateway/bot", self._gateway_url),
+                web.put("/api/applications/{app}/commands", self._sync),
+                web.post("/api/interactions/{id}/{token}/callback", self._callback),
+                web.post("/api/webhooks/{app}/{token}", self._follow_up),
+                web.patch("/api/webhooks/{app}/{token}/messages/@original", self._edit_original),
+                web.patch("/api/channels/{channel}/messages/{message}", self._edit),
+            ]
+        )
+        self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.1)
+        await self._runner.setup()
+        await web.TCPSite(self._runner, "127.0.0.1", 0).start()
+        self.port = self._runner.addresses[0][1]
+        return self
+
+    async def __aexit__(self, *_):
+        await self._runner.cleanup()
+
+    def fail(self, method, path, status, code=0, times=1):
+        self.faults += [(method, f"/api{path}", status, code)] * times
+
+    async def slash(self, server, channel, member, name, **options):
+        root, *nested = name.split()
+        kinds = {str: 3, int: 4, bool: 5}
+        given = [{"name": k, "type": kinds[type(v)], "value": v} for k, v in options.items()]
+        for sub in nested:
+            given = [{"name": sub, "type": 1, "options": given}]
+        data = {"id": "1", "name": root, "type": 1, "options": given}
+        return await self._interact(Exchange(server, channel, None), member, 2, {"data": data})
+
+    async def press(self, board, member, custom_id):
+        """Press a button on the message that an earlier exchange left."""
+        extra = {
+            "data": {"custom_id": custom_id, "component_type": 2},
+            "message": self._payload(board.channel, board.message),
+        }
+        return await self._interact(
+            Exchange(board.server, board.channel, board.message), member, 3, extra
+        )
+
+    async def ask_to_reconnect(self):
+        self.connected.clear()
+        for socket in list(self._sockets.values()):
+            await socket.send_json({"op": 7, "d": None})
+
+    async def _interact(self, exchange, member, kind, extra):
+        number = self._snowflake()
+        self._exchanges[f"token-{number}"] = exchange
+        if len(self._exchanges) > 20_000:
+            self._exchanges = dict(itertools.islice(self._exchanges.items(), 10_000, None))
+        user = {
+            "id": str(member),
+            "username": f"user{member}",
+            "discriminator": "0",
+            "avatar": None,
+        }
+        payload = {
+            "id": str(number),
+            "application_id": BOT["id"],
+            "type": kind,
+            "token": f"token-{number}",
+            "version": 1,
+            "guild_id": str(exchange.server),
+            "channel": _channel(exchange.channel),
+            "member": {
+                "user": user,
+                "roles": [],
+                "flags": 0,
+                "joined_at": _EPOCH,
+                "permissions": "32",
+            },
+            "authorizing_integration_owners": {},
+            "attachment_size_limit": 10 * 2**20,
+        }
+        with suppress(ConnectionError):  # the bot may have just been killed
+            await self._dispatch(
+                self._shard_of(exchange.server), "INTERACTION_CREATE", payload | extra
+            )
+        return exchange
+
+    def _shard_of(self, server):
+        return (server >> 22) % self.shards
+
+    def _snowflake(self):
+        return int(time.time() * 1000 - 1420070400000) << 22 | next(self._counter) % 2**22
+
+    async def _dispatch(self, shard, event, data):
+        await self._sockets[shard].send_json(
+            {"op": 0, "t": event, "s": next(self._counter), "d": data}
+        )
+
+    async def _gateway(self, request):
+        socket = web.WebSocketResponse()
+        await socket.prepare(request)
+        await socket.send_json({"op": 10, "d": {"heartbeat_interval": 45_000}})
+        async for frame in socket:
+            message = json.loads(frame.data) if frame.type is WSMsgType.TEXT else {"op": None}
+            if message["op"] == 1:
+                await socket.send_json({"op": 11})
+            elif message["op"] in (2, 6):
+                await self._welcome(socket, message["d"], resuming=message["op"] == 6)
+        self._sockets = {shard: each for shard, each in self._sockets.items() if each is not socket}
+        self.connected.clear()
+        return socket
+
+    async def _welcome(self, socket, login, resuming):
+        shard = int(login["session_id"]) if resuming else login["shard"][0]
+        self._sockets[shard] = socket
+        self.logins.append("resume" if resuming else "identify")
+        if resuming:
+            await self._dispatch(shard, "RESUMED", {})
+        else:
+            servers = [server for server in self.servers if self._shard_of(server) == shard]
+            ready = {
+                "user": BOT,
+                "guilds": [{"id": str(server), "unavailable": True} for server in servers],
+                "session_id": str(shard),
+                "shard": login["shard"],
+                "resume_gateway_url": self._url,
+            }
+            await self._dispatch(shard, "READY", ready)
+            for server in servers:
+                await self._dispatch(shard, "GUILD_CREATE", _guild(server))
+        if len(self._sockets) == self.shards:
+            self.connected.set()
+
+    @property
+    def _url(self):
+        return f"ws://127.0.0.1:{self.port}/gateway"
+
+    @web.middleware
+    async def _inject(self, request, handler):
+        for fault in self.faults:
+            method, path, status, code = fault
+            if request.method == method and fnmatch(request.path, path):
+                self.faults.remove(fault)
+                self.refused.append(status)
+                return _json({"message": "injected", "code": code, "retry_after": 0.2}, status)
+        return await handler(request)
+
+    async def _me(self, request):
+        if request.headers["Authorization"] != f"Bot {TOKEN}":
+            return _json({"message": "401: Unauthorized", "code": 0}, 401)
+        return _json(BOT)
+
+    async def _application(self, _request):
+        about = {"name": "Cheat Dice", "description": "", "icon": None, "verify_key": ""}
+        return _json(
+            {"id": BOT["id"], "owner": BOT, "bot_public": True, "bot_require_code_grant": False}
+            | about
+        )
+
+    async def _gateway_url(self, _request):
+        return _json({"url": self._url, "shards": self.shards, "session_start_limit": {}})
+
+    async def _sync(self, request):
+        self.commands = await request.json()
+        return _json([])
+
+    async def _callback(self, request):
+        exchange, body = self._exchanges[request.match_info["token"]], await _body(request)
+        exchange.seconds = time.perf_counter() - exchange.sent
+        kind, data = body["type"], body.get("data") or {}
+        if kind in (_REPLY, _DEFER):
+            exchange.message = self._snowflake()
+        answer = {
+            "interaction": {
+                "id": request.match_info["id"],
+                "response_message_id": str(exchange.message),
+            }
+        }
+        if kind in (_REPLY, _UPDATE):
+            self._show(exchange, data)
+            answer["resource"] = {
+                "type": kind,
+                "message": self._payload(exchange.channel, exchange.message),
+            }
+        return _json(answer)
+
+    async def _follow_up(self, request):
+        exchange = self._exchanges[request.match_info["token"]]
+        exchange.body = await _body(request)
+        exchange.done.set()
+        return _json(self._payload(exchange.channel, self._snowflake()))
+
+    async def _edit_original(self, request):
+        if (exchange := self._exchanges.get(request.match_info["token"])) is None:
+            return _json({"message": "Unknown Webhook", "code": 10015}, 404)
+        self._show(exchange, await _body(request))
+        return _json(self._payload(exchange.channel, exchange.message))
+
+    async def _edit(self, request):
+        message = int(request.match_info["message"])
+        self.messages[message] = (await _body(request))["components"]
+        return _json(self._payload(request.match_info["channel"], message))
+
+    def _show(self, exchange, body):
+        if not body.get("flags", 0) & _PRIVATE:
+            self.messages[exchange.message] = body.get("components", [])
+        if not exchange.done.is_set():
+            exchange.body = body
+            exchange.done.set()
+
+    def _payload(self, channel, message):
+        components = self.messages.get(message, [])
+        return {
+            "id": str(message),
+            "channel_id": str(channel),
+            "author": BOT,
+            "type": 0,
+            "content": "",
+            "timestamp": _EPOCH,
+            "edited_timestamp": None,
+            "flags": 1 << 15,
+            "components": components,
+        }
+
+
+async def _body(request):
+    if request.content_type == "application/json":
+        return await request.json()
+    return json.loads((await request.post())["payload_json"])
+
+
+def _json(value, status=200):
+    # discord.py wants exactly this content type, and takes a 429 without Via for a ban.
+    headers = {"Content-Type": "application/json", "Via": "loopback"}
+    return web.Response(body=json.dumps(value).encode(), status=status, headers=headers)
+
+
+def _channel(channel):
+    return {"id": str(channel), "type": 0, "name": "dice", "position": 0}
+
+
+def _guild(server):
+    """A modest server: ten channels and five roles, which discord.py keeps in memory."""
+    return {
+        "id": str(server),
+        "name": "Server",
+        "unavailable": False,
+        "member_count": 100,
+        "channels": [_channel(server + number) for number in range(1, 11)],
+        "roles": [{"id": str(server + number), "name": "role"} for number in range(5)],
+    }
