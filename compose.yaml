@@ -1,0 +1,14 @@
+services:
+  bot:
+    build: .
+    env_file: .env
+    environment:
+      # Whatever .env says, the database belongs on the volume.
+      DATABASE_PATH: /data/cheatdice.db
+    volumes:
+      - data:/data
+    init: true
+    restart: unless-stopped
+
+volumes:
+  data:
