@@ -1,0 +1,1 @@
+"""Long measurements, each run as `uv run python -m benchmarks.NAME`. See docs/benchmarks.md."""

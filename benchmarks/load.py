@@ -1,0 +1,132 @@
+"""The installed bot under load on a loopback Discord, beside a bot that does nothing else."""
+
+import asyncio
+import itertools
+import sys
+import time
+from collections import deque
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import numpy as np
+import psutil
+
+from tests.support.loopback import Loopback
+from tests.support.process import CHEATDICE, running
+
+BARE_BOT = Path(__file__).with_name("bare_bot.py")
+TABLES, IN_FLIGHT = 1_000, 32
+MIB = 2**20
+
+
+class Tables:
+    """One open table on each server, each with one member, pressed in rotation."""
+
+    def __init__(self, discord):
+        self.discord = discord
+        self.idle = deque()
+        self.seconds = []
+        self.refused = 0
+
+    async def open(self, count=TABLES):
+        for server in self.discord.servers[:count]:
+            exchange = await self.discord.slash(server, server + 1, server + 100, "play")
+            self.idle.append(await exchange.answer())
+
+    async def press(self):
+        board = self.idle.popleft()
+        exchange = await self.discord.press(board, board.server + 100, board.buttons["Roll"])
+        await exchange.answer()
+        self.seconds.append(exchange.seconds)
+        self.refused += not exchange.buttons
+        self.idle.append(exchange if exchange.buttons else board)
+
+    async def flat_out(self, presses):
+        """Presses a second, with a fixed number always in flight."""
+        started, left = time.perf_counter(), iter(range(presses))
+
+        async def keep_pressing():
+            for _ in left:
+                await self.press()
+
+        await asyncio.gather(*(keep_pressing() for _ in range(IN_FLIGHT)))
+        assert not self.refused, f"{self.refused} presses were refused"
+        return presses / (time.perf_counter() - started)
+
+
+async def at_a_steady_rate(action, per_second, seconds):
+    """Start actions on schedule, however slowly earlier ones are answered."""
+    started = time.perf_counter()
+    async with asyncio.TaskGroup() as group:
+        for number in range(per_second * seconds):
+            await asyncio.sleep(started + number / per_second - time.perf_counter())
+            group.create_task(action())
+
+
+async def throughput(folder):
+    rates = {BARE_BOT: [], CHEATDICE: []}
+    for turn, script in enumerate([*rates] * 3):
+        (home := folder / str(turn)).mkdir()
+        async with Loopback(TABLES) as discord, running(discord, home, script) as bot:
+            await (tables := Tables(discord)).open()
+            await tables.flat_out(2_000)
+            process = psutil.Process(bot.pid)
+            before, own = sum(process.cpu_times()[:2]), time.process_time()
+            rates[script].append(await tables.flat_out(10_000))
+            print(
+                f"  {script.name}: {rates[script][-1]:.0f} presses/s; CPU a press: "
+                f"{(sum(process.cpu_times()[:2]) - before) / 10:.2f} ms in the bot, "
+                f"{(time.process_time() - own) / 10:.2f} ms in the loopback"
+            )
+    bare, ours = map(np.median, rates.values())
+    print(f"Throughput: {ours:.0f} against {bare:.0f} presses/s, a ratio of {ours / bare:.2f}")
+
+
+async def latency_and_memory(folder):
+    async with Loopback(TABLES) as discord, running(discord, folder) as bot:
+        await (tables := Tables(discord)).open()
+        process, askers, audits = psutil.Process(bot.pid), itertools.cycle(discord.servers), []
+
+        async def audit():
+            server = next(askers)
+            exchange = await discord.slash(server, server + 2, server + 100, "audit")
+            audits.append("Chi-square" in (await exchange.answer()).text)
+
+        await tables.flat_out(5_000)
+        tables.seconds.clear()
+        await asyncio.gather(
+            at_a_steady_rate(tables.press, 100, 60), at_a_steady_rate(audit, 2, 60)
+        )
+        middle, tail, worst = 1000 * np.percentile(tables.seconds, [50, 99, 100])
+        print(
+            f"At 100 presses/s, with {sum(audits)} of {len(audits)} audits answered: median "
+            f"{middle:.1f} ms, 99% {tail:.1f} ms, worst {worst:.0f} ms, {tables.refused} refused"
+        )
+        sizes = [process.memory_info().rss / MIB]
+        for _ in range(5):
+            await tables.flat_out(20_000)
+            sizes.append(process.memory_info().rss / MIB)
+        worker = max(child.memory_info().rss for child in process.children()) / MIB
+        print(f"MiB every 20,000 presses: {np.round(sizes, 1)}; the chart worker: {worker:.0f}")
+
+
+async def many_servers(folder):
+    for servers, shards in ((1_000, 1), (10_000, 4)):
+        (home := folder / str(servers)).mkdir()
+        async with Loopback(servers, shards) as discord, running(discord, home) as bot:
+            await (tables := Tables(discord)).open()
+            rate, size = await tables.flat_out(10_000), psutil.Process(bot.pid).memory_info().rss
+            print(
+                f"{servers:,} servers, {shards} shards: {rate:.0f} presses/s, {size / MIB:.0f} MiB"
+            )
+
+
+def main():
+    parts = {part.__name__: part for part in (throughput, latency_and_memory, many_servers)}
+    for name in sys.argv[1:] or parts:
+        with TemporaryDirectory() as folder:
+            asyncio.run(parts[name](Path(folder)))
+
+
+if __name__ == "__main__":
+    main()

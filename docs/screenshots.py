@@ -1,0 +1,97 @@
+"""Retakes the manual's pictures by playing the demo in Chromium.
+
+uv run --extra demo --group screenshots python docs/screenshots.py
+"""
+
+import io
+import re
+import shutil
+import subprocess
+import sys
+from contextlib import contextmanager
+from pathlib import Path
+
+from PIL import Image
+from playwright.sync_api import sync_playwright
+
+IMAGES = Path(__file__).with_name("images")
+
+
+class Visitor:
+    def __init__(self, page):
+        self.page = page
+
+    def command(self, name, **options):
+        page = self.page
+        page.get_by_role("textbox", name="Message", exact=True).fill(f"/{name}")
+        page.get_by_role("option", name=f"/{name} ").first.click()
+        for option, value in options.items():
+            more = page.get_by_role("button", name=re.compile(r"^\+\d+ (more|options?)"))
+            choice = page.get_by_role("option", name=re.compile(f"^{option} "))
+            if not choice.count():
+                more.click()
+            choice.click()
+            page.keyboard.type(str(value))
+            page.wait_for_timeout(500)
+            page.keyboard.press("Tab")
+        self._act(page.get_by_role("button", name="Send", exact=True))
+
+    def press(self, label):
+        self._act(self.page.get_by_role("button", name=label, exact=True).last)
+
+    def picture(self, back=1):
+        message = self.page.get_by_role("article").nth(-back)
+        self.page.mouse.move(0, 0)
+        return Image.open(io.BytesIO(message.screenshot()))
+
+    def _act(self, button):
+        with self.page.expect_response(re.compile("/action")):
+            button.click()
+        self.page.wait_for_timeout(600)
+
+
+@contextmanager
+def visit(width):
+    command = [Path(sys.executable).with_name("cheatdice"), "demo", "--no-browser"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as demo:
+        try:
+            url = demo.stdout.readline().split()[-1]
+            with sync_playwright() as playwright:
+                browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+                page = browser.new_page(viewport={"width": width, "height": 1700})
+                page.goto(url)
+                page.wait_for_function("() => window.simcordPreview?.ready")
+                yield Visitor(page)
+        finally:
+            demo.terminate()
+
+
+def side_by_side(pictures):
+    size = sum(each.width for each in pictures), max(each.height for each in pictures)
+    sheet, left = Image.new("RGB", size, pictures[0].getpixel((1, pictures[0].height - 2))), 0
+    for picture in pictures:
+        sheet.paste(picture, (left, 0))
+        left += picture.width
+    return sheet
+
+
+def main():
+    with visit(width=560) as visitor:
+        visitor.command("play")
+        for _ in range(4):
+            visitor.press("Roll ×10")
+        board = visitor.picture()
+        visitor.press("Audit the house")
+        side_by_side([board, visitor.picture()]).save(IMAGES / "caught.png", optimize=True)
+        visitor.press("End")
+        visitor.command("play", mystery="True")
+        for _ in range(6):
+            visitor.press("Roll")
+        board = visitor.picture()
+        for label in ("Cheating", "Roll", "Roll", "Roll", "End", "Reveal"):
+            visitor.press(label)
+        side_by_side([board, visitor.picture()]).save(IMAGES / "mystery.png", optimize=True)
+
+
+if __name__ == "__main__":
+    main()
