@@ -1,5 +1,7 @@
 """Reads the components of a message as Discord would receive them."""
 
+import re
+
 
 def walk(components):
     for component in components:
@@ -9,6 +11,12 @@ def walk(components):
 
 def text_in(components):
     return "\n".join(part["content"] for part in walk(components) if "content" in part)
+
+
+def dice_in(text):
+    """Each pair of keycap digits."""
+    pairs = re.findall(r"(\d)\ufe0f\u20e3 (\d)\ufe0f\u20e3", text)
+    return [(int(first), int(second)) for first, second in pairs]
 
 
 def buttons_in(components):

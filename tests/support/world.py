@@ -2,8 +2,9 @@
 
 import re
 import sqlite3
-from contextlib import asynccontextmanager, closing
+from contextlib import asynccontextmanager, closing, contextmanager
 from functools import partial
+from unittest import mock
 
 import discord
 import simcord
@@ -106,6 +107,17 @@ class World:
         if meanwhile:
             meanwhile()
         await self.env.restart_bot(self._make_bot())
+
+    @contextmanager
+    def file_size_limit(self, size):
+        usual = simcord.interactions.base_payload
+
+        def limited(*arguments, **options):
+            record, payload = usual(*arguments, **options)
+            return record, payload | {"attachment_size_limit": size}
+
+        with mock.patch.object(simcord.interactions, "base_payload", limited):
+            yield
 
     def sql(self, query, *values):
         with closing(sqlite3.connect(self.path)) as db, db:

@@ -1,0 +1,153 @@
+import re
+
+import pytest
+from scipy import stats
+
+from tests.support.world import ids_of, is_private_refusal, menu_of, text_of
+
+
+async def audit(world, member=None, **options):
+    return text_of(await world.run(member or world.alice, "audit", **options))
+
+
+async def test_an_audit_of_nothing_says_how_much_is_needed(world):
+    text = await audit(world)
+    assert "Too few rolls" in text
+    assert "15 more rounds" in text
+
+
+async def test_the_figures_are_scipys_on_the_log(world):
+    await world.press(world.alice, await world.board(), "Roll ×10", times=4)
+    result = await world.run(world.bob, "audit", player=world.alice)
+    codes = world.sql("SELECT shown FROM duel_rolls WHERE player = ?", world.alice.id)
+    faces = [face for (code,) in codes for face in divmod(code, 6)]
+    test = stats.chisquare([faces.count(face) for face in range(6)])
+    won = world.one("SELECT sum(won) FROM duel_rolls WHERE player = ?", world.alice.id)
+    assert f"{test.statistic:.2f}, df 5, p = {test.pvalue:.4g}" in text_of(result)
+    assert f"**Wins:** {won} of 40 ({won / 40:.1%}; fair is 47.5%)" in text_of(result)
+    assert world.file(result, ".png").startswith(b"\x89PNG")
+    working = await world.press(world.bob, result.response, "Show working")
+    assert working.response.ephemeral
+    assert re.search(rf"Sum +80 +80 +{test.statistic:.2f}\n.*11\.07", text_of(working), re.S)
+
+
+async def test_the_house_is_caught_and_turning_it_off_shows(world):
+    board = await world.board()
+    await world.press(world.alice, board, "Roll ×10", times=8)
+    assert "Biased" in await audit(world, player=world.house)
+    await world.run(world.admin, "house off")
+    await world.press(world.alice, board, "Roll ×10", times=2)
+    since = await audit(world, player=world.house)
+    assert "since the settings changed · 40 dice" in since
+    assert "Biased" not in since
+    assert "all time · 200 dice" in await audit(world, player=world.house, period="all")
+
+
+async def test_a_sliding_window_forgets_and_says_at_most_suspicious(world):
+    await world.press(world.alice, await world.board(), "Roll ×10", times=8)
+    assert "Suspicious" in await audit(world, player=world.house, period="12h")
+    await world.env.advance_time(13 * 3600)
+    assert "· 0 dice" in await audit(world, player=world.house, period="12h")
+    assert "· 160 dice" in await audit(world, player=world.house, period="30d")
+
+
+async def test_the_boards_audit_is_private_and_covers_this_table_alone(world):
+    await world.press(world.alice, await world.board(command="roll"), "End")
+    board = await world.board()
+    await world.press(world.alice, board, "Roll ×10")
+    result = await world.press(world.bob, board, "Audit the house")
+    assert result.response.ephemeral
+    assert "this table · 20 dice" in text_of(result)
+    working = await world.press(world.bob, result.response, "Show working")
+    assert re.search(r"Sum +20 ", text_of(working))
+
+
+async def test_ghost_is_caught_on_pairs_and_explained(world):
+    await world.run(world.admin, "house set", style="ghost")
+    await world.press(world.alice, await world.board(), "Roll ×10", times=8)
+    text = await audit(world, player=world.house)
+    assert "Biased" in text
+    assert "The pairs give it away" in text
+
+
+@pytest.mark.parametrize("period", ["all", "since", "12h", "30d"])
+async def test_every_raw_face_counts_but_no_private_one(world, period):
+    await world.run(world.alice, "roll", dice="10x 4d20kh1 + d6")
+    await world.run(world.alice, "roll", dice="100d6", private=True)
+    text = await audit(world, period=period)
+    assert re.search(r"· d20 · .* · 40 rolls", text)
+    assert "Natural 20s" in text
+    assert "· 10 rolls" in await audit(world, die="D6", period=period)
+
+
+async def test_the_menu_switches_dice_for_the_asker_and_privately_for_others(world):
+    await world.run(world.alice, "roll", dice="30d20 + 5d6")
+    message = (await world.run(world.alice, "audit")).response
+    assert list(menu := menu_of(message)) == ["d20", "d6"]
+    theirs = await world.bob.select(message, [menu["d6"]])
+    assert is_private_refusal(theirs, "· d6 ·")
+    assert "· d20 ·" in text_of(message)
+    await world.alice.select(message, [menu["d6"]])
+    assert "· d6 ·" in text_of(message)
+
+
+async def test_die_offers_what_the_player_has_rolled_and_refuses_nonsense(world):
+    await world.run(world.bob, "roll", dice="3d20 + d8")
+    offered = await world.alice.autocomplete(world.channel, "audit", "die", "", player=world.bob)
+    assert [choice["value"] for choice in offered] == ["d20", "d8"]
+    assert is_private_refusal(await world.run(world.alice, "audit", die="d1"), "is not a die")
+
+
+async def test_the_largest_die_fits_in_a_message(world):
+    await world.run(world.alice, "roll", dice="1000d1000")
+    result = await world.run(world.alice, "audit")
+    assert "df 999" in text_of(result)
+    assert "Rest" in text_of(await world.press(world.alice, result.response, "Show working"))
+
+
+async def test_checkdie_takes_counts_or_rolls(world, samples):
+    counts = "53222 52118 52465 52338 52244 53285"
+    assert "24.73, df 5, p = 0.000157" in text_of(
+        await world.run(world.alice, "checkdie", counts=counts)
+    )
+    pasted = " ".join((samples / "pasted.txt").read_text().split())
+    text = text_of(await world.run(world.alice, "checkdie", rolls=pasted))
+    assert "2.60, df 5, p = 0.7614" in text
+    assert "Read 60 rolls of a d6" in text
+
+
+async def test_checkdie_shows_the_worst_die_of_a_file_and_its_buttons_outlast_a_restart(
+    world, samples
+):
+    file = ("dice.csv", (samples / "two-dice.csv").read_bytes())
+    message = (await world.run(world.alice, "checkdie", file=file)).response
+    assert re.search(r"Biased\n-# White · 84 rolls", text_of(message))
+    await world.restart()
+    await world.alice.select(message, [menu_of(message)["Red"]])
+    assert "5.87, df 5, p = 0.3194" in text_of(message)
+    assert re.search(r"Sum +90 ", text_of(await world.press(world.bob, message, "Show working")))
+
+
+async def test_checkdie_names_the_option_that_settles_a_doubt(world):
+    file = ("dice.txt", b"10 12 9 11 8 10")
+    assert "Set `holds` to" in text_of(await world.run(world.alice, "checkdie", file=file))
+    settled = await world.run(world.alice, "checkdie", file=file, holds="counts")
+    assert "60 rolls of a d6" in text_of(settled)
+    assert "Give one of these" in text_of(await world.run(world.alice, "checkdie"))
+
+
+@pytest.mark.parametrize("command", ["checkdie", "craps audit"])
+async def test_a_file_over_5_mb_is_refused_before_it_is_fetched(world, command):
+    result = await world.run(world.alice, command, file=("big.csv", b"1\n" * (5 * 2**19 + 1)))
+    assert is_private_refusal(result, "over 5 MB")
+    assert not result.deferred
+
+
+async def test_many_dice_with_hostile_names_stay_text_and_fit(world):
+    header = ",".join(f"<@1> **die {number}** {'_' * 60}" for number in range(30))
+    body = "\n".join(",".join([str(1 + row * row % 7 % 6)] * 30) for row in range(40))
+    file = ("dice.csv", f"{header}\n{body}".encode())
+    result = await world.run(world.alice, "checkdie", file=file, sides=6)
+    assert "Showing 25 of 30 dice" in text_of(result)
+    assert "<@1>" not in text_of(result)
+    assert "Show working" in ids_of(result)

@@ -1,0 +1,101 @@
+import math
+import re
+
+import pytest
+
+from tests.support.world import is_private_refusal, text_of
+
+SETTINGS = "SELECT win_percent, style, methods, first_round, max_streak, alphadice FROM servers"
+
+
+async def house(world, command, **options):
+    result = await world.run(world.admin, f"house {command}", **options)
+    assert result.response.ephemeral
+    return result
+
+
+async def test_only_managers_are_offered_the_house_commands(world):
+    offered = [
+        {name for name in member.available_commands(world.channel) if name.startswith("house")}
+        for member in (world.alice, world.admin)
+    ]
+    assert [len(names) for names in offered] == [0, 8]
+
+
+async def test_set_changes_only_what_is_given(world):
+    await house(world, "set", win_percent=60, methods=2, alphadice=False)
+    await house(world, "set", style="classic", first_round=3, max_streak=4)
+    assert world.sql(SETTINGS) == [(60, "classic", 2, 3, 4, 0)]
+    assert is_private_refusal(await house(world, "set"), "at least one setting")
+
+
+async def test_off_plays_fair_until_a_win_percent_is_set(world):
+    await house(world, "set", style="ghost")
+    assert "plays fair" in text_of(await house(world, "off"))
+    await world.press(world.alice, await world.board(), "Roll ×10", times=3)
+    assert world.one("SELECT count(*) FROM duel_rolls WHERE shown != fair") == 0
+    await house(world, "set", win_percent=65)
+    assert world.sql(SETTINGS)[0][:2] == (65, "auto")
+
+
+async def test_a_target_out_of_reach_is_accepted_with_what_would_reach_it(world):
+    text = text_of(await house(world, "set", win_percent=90, style="classic"))
+    assert "really win 75.95% heads-up, not 90%" in text
+    assert "`methods` 1" in text
+    assert world.sql(SETTINGS)[0][:2] == (90, "classic")
+
+
+async def test_show_gives_rates_by_table_size_and_who_changed_what(world):
+    await house(world, "set", win_percent=60)
+    await world.press(world.alice, await world.board(bots=3), "Roll ×10", times=2)
+    won = world.one("SELECT sum(won) FROM duel_rolls WHERE player = 0")
+    text = text_of(await house(world, "show"))
+    assert re.search(rf"5 subtle +60.0% +{won / 20:.1%} +20\n", text)
+    assert re.search(r"2 classic +60.0% +– +0\n", text)
+    assert f"{world.admin.mention} set `win_percent` to 60" in text
+
+
+async def test_the_ledger_runs_across_tables_and_restarts_only_on_a_real_change(world):
+    for _ in range(2):
+        await world.press(world.alice, await world.board(command="roll"), "End")
+    await house(world, "set", win_percent=70)
+    assert world.one("SELECT rounds FROM ledgers") == 2
+    await house(world, "set", win_percent=71)
+    assert world.sql("SELECT * FROM ledgers") == []
+
+
+async def test_reset_asks_first(world):
+    await house(world, "set", win_percent=20, style="subtle")
+    await world.press(world.admin, (await house(world, "reset")).response, "Cancel")
+    late = (await house(world, "reset")).response
+    await world.env.advance_time(301)
+    assert is_private_refusal(await world.press(world.admin, late, "Yes, reset it"), "expired")
+    board = await world.board()
+    forged = await world.press_id(world.alice, board, f"reset-house:{world.admin.id}")
+    assert is_private_refusal(forged, "someone else")
+    assert world.sql(SETTINGS)[0][0] == 20
+    await world.press(world.admin, (await house(world, "reset")).response, "Yes, reset it")
+    assert world.sql(SETTINGS) == [(70, "auto", 3, 1, 0, 1)]
+
+
+async def test_simulate_forecasts_without_changing_anything(world):
+    await house(world, "set", style="ghost")
+    before, result = world.dump(), await house(world, "simulate", win_percent=80)
+    assert re.search(r"would win (79\.[6-9]|80\.[0-4])%", text_of(result))
+    assert re.search(r"The audit catches it:\*\* after about \d+ rounds", text_of(result))
+    assert "Chi-square catches it:** not in 2,000 rounds" in text_of(result)
+    assert world.file(result, ".png").startswith(b"\x89PNG")
+    assert world.dump() == before
+
+
+@pytest.mark.parametrize(("percent", "seats"), [(60, 2), (85, 2), (30, 2), (70, 6)])
+async def test_over_many_short_tables_the_house_ends_at_the_admins_figure(world, percent, seats):
+    await house(world, "set", win_percent=percent)
+    for _ in range(80):
+        board = await world.board(bots=seats - 2)
+        await world.press(world.alice, board, "Roll ×10")
+        await world.press(world.alice, board, "End")
+    ((rounds, rate),) = world.sql("SELECT count(*), avg(won) FROM duel_rolls WHERE player = 0")
+    target = percent / 100
+    assert rounds == 800
+    assert rate == pytest.approx(target, abs=2.5 * math.sqrt(target * (1 - target) / rounds))
