@@ -143,7 +143,10 @@ class BoardCog(DiceCog, Generic[G]):
                 await place.interaction.edit_original_response(view=view)
             else:
                 channel = self.bot.get_partial_messageable(place.channel)
-                await channel.get_partial_message(place.message).edit(view=view)
+                # Unlike other edits, this one does not fall back on the client's mention rules.
+                await channel.get_partial_message(place.message).edit(
+                    view=view, allowed_mentions=self.bot.allowed_mentions
+                )
         except DELIVERY_ERRORS as error:
             log.info("A board could not be edited: %s", describe(error))
 

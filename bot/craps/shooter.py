@@ -193,7 +193,8 @@ class _Tests:
             return Finding(test, "needs both faces of each throw")
         if not record.sets_known:
             return Finding(test, "needs the set: add a column for it, or give --set")
-        throws = record.by_set(model)
+        if not (throws := record.by_set(model)):
+            return Finding(test, "needs a throw")
         if record.detail is Detail.ORDERED:
             hits, trials = map(int, statistics.hits_and_trials(throws, model))
             what = "on axis" if model is Model.SMITH_SCOTT else "pitched together"

@@ -83,7 +83,8 @@ async def test_every_raw_face_counts_but_no_private_one(world, period):
 async def test_the_menu_switches_dice_for_the_asker_and_privately_for_others(world):
     await world.run(world.alice, "roll", dice="30d20 + 5d6")
     message = (await world.run(world.alice, "audit")).response
-    assert list(menu := menu_of(message)) == ["d20", "d6"]
+    menu = menu_of(message)
+    assert list(menu) == ["d20", "d6"]
     theirs = await world.bob.select(message, [menu["d6"]])
     assert is_private_refusal(theirs, "· d6 ·")
     assert "· d20 ·" in text_of(message)

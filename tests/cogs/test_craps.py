@@ -81,8 +81,16 @@ async def test_the_audit_finds_control_and_starts_afresh_when_it_changes(world, 
     assert f"{len(thrown(world))} throws" in text_of(result)
     assert world.file(result, ".png").startswith(b"\x89PNG")
     await world.run(world.admin, "house craps", talents=True)
-    assert re.search(r"\d+ throws", text_of(await world.run(world.alice, "craps audit")))
-    assert "Enough control" not in text_of(await world.run(world.alice, "craps audit"))
+    assert "· 0 throws" in text_of(await world.run(world.alice, "craps audit"))
+
+
+async def test_a_new_shooter_is_told_how_much_is_needed_after_each_throw(world):
+    board = await world.board(command="craps play")
+    for throws in ("0 throws", "1 throw", "2 throws"):
+        text = text_of(await world.run(world.alice, "craps audit"))
+        assert re.search(rf"Too few throws.*· {throws} .*\d+ more", text, re.S)
+        if "Throw" in ids_of(board):
+            await world.press(world.alice, board, "Throw")
 
 
 async def test_a_file_of_practice_throws_faces_both_models(world):
@@ -104,13 +112,13 @@ async def test_odds_come_for_a_theta_or_a_gain(world):
 @pytest.mark.parametrize(
     ("command", "options", "words"),
     [
-        ("craps odds", {"theta": 1.5}, "0 to 1"),
+        ("craps odds", {"theta": 1.5}, "not 1.5"),
         ("craps odds", {"gain": 0.9}, "0.325"),
         ("craps odds", {"theta": 0.5, "gain": 0.1}, "not both"),
         ("craps audit", {"set": "3V"}, "add a `file`"),
         ("craps audit", {"file": ("t.csv", b"3,4\n3,7\n")}, "Line 2"),
         ("craps audit", {"file": ("t.csv", b"3,4\n3,5\n"), "set": "1-6-2-3"}, "opposite"),
-        ("house craps", {"theta": -0.1}, "0 to 1"),
+        ("house craps", {"theta": -0.1}, "not -0.1"),
         ("house craps", {"theta": 0.5, "talents": True}, "not both"),
         ("house craps", {"talents": False}, "give the `theta`"),
     ],

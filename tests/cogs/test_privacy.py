@@ -125,7 +125,7 @@ async def test_a_server_that_adds_the_bot_back_keeps_its_data(world):
     await world.run(world.alice, "roll")
     world.env.backend.remove_guild(world.guild.id)
     await world.env.advance_time(29 * DAY)
-    world.new_server(id=world.guild.id)
+    world.add_bot_back()
     await world.env.advance_time(40 * DAY)
     assert servers(world) == {world.guild.id}
 

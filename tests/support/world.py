@@ -65,6 +65,10 @@ class World:
         admin = guild.add_member(self.env.create_user("admin"), roles=[role])
         return guild, guild.create_text_channel("dice"), admin
 
+    def add_bot_back(self):
+        self.env.backend._reserved_ids.remove(self.guild.id)
+        self.env.create_guild(id=self.guild.id)
+
     def join(self, name, **options):
         return self.guild.add_member(self.env.create_user(name), **options)
 
@@ -147,14 +151,18 @@ async def open_world(path, seed=0, shards=1, new_seal=None, worker=SHARED_WORKER
     make_bot = partial(
         create_bot, settings, new_seal=new_seal or seals(seed), workers=Workers(worker, worker)
     )
-    async with simcord.run(make_bot(), shard_count=shards, settle_timeout=14) as env:
-        try:
-            yield World(env, path, make_bot)
-        finally:
-            await env.bot.close()
-        for request in env.http_requests:
-            if isinstance(request.json, dict):
-                _check_limits(request.json.get("data", request.json))
+    # Not `simcord.run`: it must end in the task that it began in, and a fixture does not.
+    env = simcord.Env(make_bot(), shard_count=shards, settle_timeout=14)
+    await env.start()
+    try:
+        yield World(env, path, make_bot)
+    finally:
+        await env.bot.close()
+        await env.shutdown()
+    assert not env.errors
+    for request in env.http_requests:
+        if isinstance(request.json, dict):
+            _check_limits(request.json.get("data", request.json))
 
 
 async def _settle_quickly(settle, **options):

@@ -124,13 +124,13 @@ class Sheet:
             self.header = ()
 
     def _is_header(self, place: int, width: int) -> bool:
-        """A line with no name that we know is a title if it is long, or stands apart."""
+        """Unless its names or its width settle it, a long line or one apart is a title."""
         names = [cell for cell in self.rows[place] if cell]
         if 2 * len(names) <= width:
             return False
         if width == 1:
             names = [" ".join(names)]
-        if any(role_of(name) is not Role.UNKNOWN for name in names):
+        if len(names) == width > 2 or any(role_of(name) is not Role.UNKNOWN for name in names):
             return True
         gaps = [after - before for before, after in pairwise(self.lines[place : place + 3])]
         return gaps[0] <= gaps[-1] and len(" ".join(names).split()) <= _LONGEST_NAME * width
