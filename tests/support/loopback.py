@@ -33,6 +33,7 @@ class Exchange:
     seconds: float | None = None
     """Until its first response."""
     body: dict = field(default_factory=dict)
+    """As sent, with each upload's bytes under "uploads" by its name."""
     done: asyncio.Event = field(default_factory=asyncio.Event)
 
     @property
@@ -56,6 +57,7 @@ class Loopback:
         self.messages = {}
         self.commands = []
         self.faults = []
+        self.delay = 0
         self.refused = []
         self.logins = []
         self.connected = asyncio.Event()
@@ -92,17 +94,18 @@ class Loopback:
 
     async def slash(self, server, channel, member, name, **options):
         root, *nested = name.split()
-        kinds = {str: 3, int: 4, bool: 5}
+        kinds = {str: 3, int: 4, bool: 5, float: 10}
         given = [{"name": k, "type": kinds[type(v)], "value": v} for k, v in options.items()]
         for sub in nested:
             given = [{"name": sub, "type": 1, "options": given}]
         data = {"id": "1", "name": root, "type": 1, "options": given}
         return await self._interact(Exchange(server, channel, None), member, 2, {"data": data})
 
-    async def press(self, board, member, custom_id):
-        """Press a button on the message that an earlier exchange left."""
+    async def press(self, board, member, custom_id, *values):
+        """Press a button, or pick from a menu, on the message that an earlier exchange left."""
+        kind = {"component_type": 3, "values": values} if values else {"component_type": 2}
         extra = {
-            "data": {"custom_id": custom_id, "component_type": 2},
+            "data": {"custom_id": custom_id} | kind,
             "message": self._payload(board.channel, board.message),
         }
         return await self._interact(
@@ -113,6 +116,8 @@ class Loopback:
         self.connected.clear()
         for socket in list(self._sockets.values()):
             await socket.send_json({"op": 7, "d": None})
+        async with asyncio.timeout(20):
+            await self.connected.wait()
 
     async def _interact(self, exchange, member, kind, extra):
         number = self._snowflake()
@@ -201,6 +206,8 @@ class Loopback:
 
     @web.middleware
     async def _inject(self, request, handler):
+        if self.delay:
+            await asyncio.sleep(self.delay)
         for fault in self.faults:
             method, path, status, code = fault
             if request.method == method and fnmatch(request.path, path):
@@ -290,7 +297,9 @@ class Loopback:
 async def _body(request):
     if request.content_type == "application/json":
         return await request.json()
-    return json.loads((await request.post())["payload_json"])
+    form = dict(await request.post())
+    body = json.loads(form.pop("payload_json"))
+    return body | {"uploads": {part.filename: part.file.read() for part in form.values()}}
 
 
 def _json(value, status=200):

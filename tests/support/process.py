@@ -6,6 +6,8 @@ import sys
 from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 
+import psutil
+
 from tests.support.loopback import TOKEN
 
 CHEATDICE = Path(sys.executable).with_name("cheatdice")
@@ -14,6 +16,25 @@ _LAUNCH = Path(__file__).with_name("launch.py")
 
 def log_of(folder):
     return (folder / "log.txt").read_text()
+
+
+async def until(condition):
+    """Wait for something in another process, which has no event to wait on."""
+    for _ in range(1_000):
+        if condition():
+            return
+        await asyncio.sleep(0.02)
+    raise TimeoutError
+
+
+def have_ended(processes):
+    def ended(process):
+        try:
+            return process.status() == psutil.STATUS_ZOMBIE
+        except psutil.NoSuchProcess:
+            return True
+
+    return all(map(ended, processes))
 
 
 async def start(discord, folder, script=CHEATDICE, **settings):

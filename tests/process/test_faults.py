@@ -1,0 +1,136 @@
+"""Faults that need real HTTP, a real gateway or a real process. One bot lives through them all."""
+
+import asyncio
+import resource
+import sqlite3
+from contextlib import closing
+
+import psutil
+import pytest
+import pytest_asyncio
+
+from bot.store import files
+from tests.support.invariants import check_database
+from tests.support.loopback import Loopback
+from tests.support.messages import dice_in
+from tests.support.process import log_of, running, until
+
+pytestmark = pytest.mark.asyncio(loop_scope="module")
+
+ALICE = 101
+CALLBACK = "/interactions/*/callback"
+
+
+class Host:
+    def __init__(self, discord, bot, folder):
+        self.discord, self.bot, self.path = discord, bot, folder / "bot.db"
+
+    async def slash(self, name, **options):
+        (server,) = self.discord.servers
+        return await (await self.discord.slash(server, server + 1, ALICE, name, **options)).answer()
+
+    async def press(self, board):
+        return await self.discord.press(board, ALICE, board.buttons["Roll"])
+
+    async def roll(self, board):
+        return await (await self.press(board)).answer()
+
+    @property
+    def rolls(self):
+        with files.snapshot(self.path) as db:
+            return db.execute("SELECT count(*) FROM duel_rolls").fetchone()[0]
+
+
+@pytest_asyncio.fixture(scope="module", loop_scope="module")
+async def host(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("host")
+    async with Loopback() as discord, running(discord, folder) as bot:
+        yield Host(discord, bot, folder)
+        assert bot.returncode is None
+    assert " ERROR " not in log_of(folder)
+    check_database(folder / "bot.db")
+
+
+@pytest.mark.parametrize("status", [429, 500])
+async def test_a_passing_refusal_is_retried_and_rolls_once(host, status):
+    board, before = await host.slash("play"), host.rolls
+    host.discord.fail("POST", CALLBACK, status)
+    assert len(dice_in((await host.roll(board)).text)) == 2
+    assert (host.discord.refused[-1], host.rolls) == (status, before + 2)
+
+
+async def test_after_a_403_the_member_is_told_and_the_next_press_shows_the_same_roll(host):
+    board, before = await host.slash("play"), host.rolls
+    host.discord.fail("POST", CALLBACK, 403, code=50013)
+    assert "Any roll is safe" in (await host.roll(board)).text
+    assert len(dice_in((await host.roll(board)).text)) == 2
+    assert host.rolls == before + 2
+
+
+async def test_the_roll_of_an_expired_interaction_is_shown_by_the_next_press(host):
+    board, before = await host.slash("play"), host.rolls
+    host.discord.fail("POST", CALLBACK, 404, code=10062)
+    lost = await host.press(board)
+    await until(lambda: not host.discord.faults)
+    assert len(dice_in((await host.roll(board)).text)) == 2
+    assert (lost.text, host.rolls) == ("", before + 2)
+
+
+async def test_play_carries_on_after_the_gateway_reconnects(host):
+    board = await host.slash("play")
+    await host.discord.ask_to_reconnect()
+    assert len(dice_in((await host.roll(board)).text)) == 2
+    assert host.discord.logins[-1] == "resume"
+
+
+async def test_a_locked_database_is_explained_and_then_recovers(host):
+    board = await host.roll(await host.slash("play"))
+    before = host.rolls
+    with closing(sqlite3.connect(host.path)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        assert "busy, so nothing was changed" in (await host.roll(board)).text
+        assert "Latest rolls" in (await host.slash("history")).text
+    assert host.rolls == before
+    await host.roll(board)
+    assert host.rolls == before + 2
+
+
+@pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="needs Linux")
+async def test_a_full_disk_is_explained_and_then_recovers(host):
+    board = await host.roll(await host.slash("play"))
+    before, usual = host.rolls, resource.prlimit(host.bot.pid, resource.RLIMIT_FSIZE)
+    # Room for one more page of the log, so that a write fails halfway.
+    room = host.path.with_name("bot.db-wal").stat().st_size + 5_000
+    resource.prlimit(host.bot.pid, resource.RLIMIT_FSIZE, (room, usual[1]))
+    try:
+        assert "disk may be full" in (await host.roll(board)).text
+        check_database(host.path)
+        assert host.rolls == before
+    finally:
+        resource.prlimit(host.bot.pid, resource.RLIMIT_FSIZE, usual)
+    await host.roll(board)
+    assert host.rolls == before + 2
+
+
+async def test_a_dead_chart_worker_is_replaced(host):
+    first = await host.slash("craps odds")
+    children = psutil.Process(host.bot.pid).children()
+    (worker,) = (each for each in children if "spawn_main" in " ".join(each.cmdline()))
+    worker.kill()
+    assert "Break-even" in first.text
+    assert (await host.slash("craps odds")).text == first.text
+
+
+async def test_a_backup_taken_during_play_holds_every_roll_shown(host, cli, monkeypatch, tmp_path):
+    board = await host.roll(await host.slash("play"))
+    before = host.rolls
+
+    async def keep_playing(board):
+        while not (tmp_path / "copy.db").exists():
+            board = await host.roll(board)
+
+    monkeypatch.setenv("DATABASE_PATH", str(host.path))
+    await asyncio.gather(keep_playing(board), asyncio.to_thread(cli, "backup", "copy.db"))
+    check_database(tmp_path / "copy.db")
+    with files.snapshot(tmp_path / "copy.db") as db:
+        assert before <= db.execute("SELECT count(*) FROM duel_rolls").fetchone()[0] <= host.rolls

@@ -1,0 +1,97 @@
+"""The installed `cheatdice run`, as a real process against a loopback Discord."""
+
+import asyncio
+import signal
+
+import psutil
+import pytest
+
+from tests.support.crashes import kill_during_play
+from tests.support.invariants import check_database
+from tests.support.loopback import TOKEN, Loopback
+from tests.support.messages import dice_in
+from tests.support.process import have_ended, log_of, running, start, until
+
+ALICE = 101
+
+
+async def exits_with(discord, folder, **settings):
+    """The one line that a bot leaves when it cannot start."""
+    process = await start(discord, folder, LOG_LEVEL="warning", **settings)
+    async with asyncio.timeout(30):
+        assert await process.wait() == 2
+    (line,) = log_of(folder).splitlines()
+    return line
+
+
+async def test_it_logs_in_plays_a_round_and_logs_no_secret(tmp_path):
+    async with Loopback() as discord, running(discord, tmp_path, LOG_LEVEL="DEBUG"):
+        (server,) = discord.servers
+        board = await (await discord.slash(server, server + 1, ALICE, "roll")).answer()
+        await (await discord.slash(server, server + 1, ALICE, "roll", dice="d997")).answer()
+    assert len(dice_in(board.text)) == 2
+    assert {"roll", "house", "craps"} < {command["name"] for command in discord.commands}
+    assert "Invite me with https://discord.com/oauth2/authorize?client_id=999" in log_of(tmp_path)
+    assert [each for each in (TOKEN, "token-", "d997") if each in log_of(tmp_path)] == []
+
+
+async def test_a_rejected_token_is_named_and_not_shown(tmp_path):
+    async with Loopback() as discord:
+        line = await exits_with(discord, tmp_path, DISCORD_TOKEN="not.the.token")
+    assert line.startswith("Discord rejected DISCORD_TOKEN. Copy a token from")
+    assert "not.the.token" not in line
+
+
+async def test_an_unwritable_database_stops_it_before_it_logs_in(tmp_path):
+    (tmp_path / "a file").touch()
+    async with Loopback() as discord:
+        discord.fail("GET", "/users/@me", 418)
+        line = await exits_with(discord, tmp_path, DATABASE_PATH="a file/bot.db")
+    assert line.startswith("I cannot write the database a file/bot.db")
+    assert "Set DATABASE_PATH" in line
+    assert discord.refused == []
+
+
+async def test_every_shard_plays(tmp_path):
+    async with Loopback(servers=2, shards=2) as discord, running(discord, tmp_path):
+        for server in discord.servers:
+            board = await (await discord.slash(server, server + 1, ALICE, "roll")).answer()
+            assert len(dice_in(board.text)) == 2
+    assert discord.logins == ["identify"] * 2
+
+
+async def test_sigterm_finishes_what_is_in_flight_and_leaves_no_worker(tmp_path):
+    async with Loopback(servers=20) as discord, running(discord, tmp_path) as bot:
+        first = discord.servers[0]
+        await (await discord.slash(first, first + 1, ALICE, "craps odds")).answer()
+        workers = psutil.Process(bot.pid).children()
+        discord.delay = 0.3
+        asked = [await discord.slash(each, each + 1, ALICE, "roll") for each in discord.servers]
+        await asyncio.sleep(0.1)
+        bot.send_signal(signal.SIGTERM)
+        assert await bot.wait() == 0
+    assert all(dice_in(each.text) or "restarting" in each.text for each in asked)
+    assert workers
+    await until(lambda: have_ended(workers))
+    assert "Traceback" not in log_of(tmp_path)
+    assert not (tmp_path / "bot.db-wal").exists()
+    check_database(tmp_path / "bot.db")
+
+
+@pytest.mark.parametrize("stop", [signal.SIGTERM, signal.SIGKILL])
+async def test_a_busy_worker_does_not_outlive_the_bot(tmp_path, stop):
+    async with Loopback() as discord, running(discord, tmp_path) as bot:
+        (server,) = discord.servers
+        await discord.slash(server, server + 1, ALICE, "house simulate", players=12, rounds=10**7)
+        children = psutil.Process(bot.pid).children
+        await until(lambda: len(children()) == 2)  # the other is Python's resource tracker
+        workers = children()
+        bot.send_signal(stop)
+        assert await bot.wait() == (0 if stop is signal.SIGTERM else -stop)
+        await until(lambda: have_ended(workers))
+
+
+async def test_sigkill_loses_no_roll_that_was_shown_and_doubles_none(tmp_path):
+    tally = await kill_during_play(tmp_path, kills=3, seed=0)
+    assert tally["kills"] == 3
+    assert tally["rolls shown"] > 100

@@ -1,0 +1,96 @@
+"""Records what this release stores, for every later release to open.
+
+Usage: python -m tests.support.releases tests/releases/VERSION
+"""
+
+import asyncio
+import json
+import sys
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from bot.store import files
+from cogs.actions import Action
+from tests.support.loopback import Loopback
+from tests.support.messages import walk
+from tests.support.process import running
+
+ALICE, BOB = 101, 102
+
+
+class Visit:
+    """Members in one loopback server. It notes every button and menu that they are shown."""
+
+    def __init__(self, discord):
+        self.discord, (self.server,) = discord, discord.servers
+        self.controls = {}
+
+    async def slash(self, member, name, channel=1, **options):
+        asked = self.discord.slash(self.server, self.server + channel, member, name, **options)
+        return await self._answer(member, asked)
+
+    async def press(self, member, shown, custom_id, *values):
+        """`custom_id` may also be a button's label."""
+        custom_id = shown.buttons.get(custom_id, custom_id)
+        return await self._answer(member, self.discord.press(shown, member, custom_id, *values))
+
+    async def _answer(self, member, asked):
+        exchange = await (await asked).answer()
+        for part in walk(exchange.body.get("components", ())):
+            if "custom_id" in part:
+                values = [option["value"] for option in part.get("options", ())[-1:]]
+                self.controls[part["custom_id"].split(":")[0]] = member, part["custom_id"], *values
+        return exchange
+
+
+def upload_of(exchange):
+    (data,) = (data for name, data in exchange.body["uploads"].items() if name != "chart.png")
+    return data
+
+
+async def _play(visit, folder):
+    await visit.slash(ALICE, "house set", win_percent=75, max_streak=3)
+    await visit.slash(ALICE, "house craps", theta=0.5)
+    for label in ("Attack", "Zoë’s “save”"):
+        await visit.slash(ALICE, "roll", dice="6x 4d6dl1 + 2d20kh1", label=label)
+        tabletop = await visit.slash(ALICE, "verify")
+    await visit.slash(BOB, "roll", dice="3d8!", private=True)
+    board = await visit.slash(ALICE, "play", bots=1, mystery=True)
+    await visit.press(ALICE, board, "Cheating")
+    for label in ("Roll ×10", "Roll ×10", "End"):
+        board = await visit.press(ALICE, board, label)
+    table = await visit.press(ALICE, board, "Reveal")
+    await visit.press(BOB, await visit.slash(BOB, "craps play"), "Finish the hand")
+    await visit.slash(BOB, "craps play")
+    await visit.slash(BOB, "play", channel=2, mystery=True)
+    # This table is left in mid-round, waiting for Bob.
+    board = await visit.press(ALICE, await visit.slash(ALICE, "play", channel=3), "Roll ×10")
+    for member in (BOB, ALICE, ALICE):
+        board = await visit.press(member, board, "Roll")
+    await visit.press(ALICE, board, "Audit the house")
+    await visit.slash(ALICE, "checkdie", rolls="Red: 1 2 3 4 5 6 1\nBlue: 6 6 5 4 3 2 1")
+    for command in ("audit", "house reset", "house erase"):
+        await visit.slash(ALICE, command)
+    await visit.press(ALICE, await visit.slash(ALICE, "privacy"), "Erase my data")
+    export = await visit.slash(ALICE, "house export")
+    for name, exchange in {
+        "table.json": table,
+        "tabletop.json": tabletop,
+        "rolls.csv": export,
+    }.items():
+        (folder / name).write_bytes(upload_of(exchange))
+
+
+async def record(folder):
+    folder.mkdir(parents=True)
+    with TemporaryDirectory() as home:
+        async with Loopback() as discord, running(discord, Path(home)):
+            await _play(visit := Visit(discord), folder)
+        files.back_up(Path(home, "bot.db"), folder / "bot.db")
+    assert set(visit.controls) == set(Action), set(Action) - set(visit.controls)
+    lines = (json.dumps(visit.controls[action]) for action in Action)
+    (folder / "controls.jsonl").write_text("\n".join(lines) + "\n")
+
+
+if __name__ == "__main__":
+    asyncio.run(record(Path(sys.argv[1])))
