@@ -121,12 +121,13 @@ async def many_servers(folder):
             )
 
 
-def main():
-    parts = {part.__name__: part for part in (throughput, latency_and_memory, many_servers)}
-    for name in sys.argv[1:] or parts:
-        with TemporaryDirectory() as folder:
-            asyncio.run(parts[name](Path(folder)))
+def run_parts(*parts):
+    """Each in a folder of its own. Names on the command line pick among them."""
+    for part in parts:
+        if part.__name__ in sys.argv or len(sys.argv) == 1:
+            with TemporaryDirectory() as folder:
+                asyncio.run(part(Path(folder)))
 
 
 if __name__ == "__main__":
-    main()
+    run_parts(throughput, latency_and_memory, many_servers)

@@ -26,6 +26,7 @@ class TabletopCog(DiceCog):
     def __init__(self, bot: CheatDice, duel: DuelCog) -> None:
         super().__init__(bot)
         self.duel = duel
+        parse("d20")  # builds the grammar now, which would hold up the first roll
 
     @app_commands.command()
     @app_commands.describe(

@@ -13,6 +13,7 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # the tests already run side
 from bot.audit.sample import Sample  # noqa: E402
 from bot.cli import main  # noqa: E402
 from bot.services.audits import _report  # noqa: E402
+from bot.settings import Settings  # noqa: E402
 from tests.support.world import SHARED_WORKER, open_world  # noqa: E402
 
 settings.register_profile(
@@ -53,6 +54,8 @@ def samples():
 @pytest.fixture
 def cli(capsys, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+    for setting in Settings.model_fields:  # above all, so that no test can use a real token
+        monkeypatch.delenv(setting.upper(), raising=False)
     return Terminal(capsys)
 
 

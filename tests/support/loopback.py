@@ -20,6 +20,7 @@ BOT = {"id": "999", "username": "Cheat Dice", "discriminator": "0", "avatar": No
 _EPOCH = "2026-01-01T00:00:00+00:00"
 _REPLY, _DEFER, _UPDATE = 4, 5, 7
 _PRIVATE = 64
+_OPTION_TYPES = {str: 3, int: 4, bool: 5, float: 10, bytes: 11}
 
 
 @dataclass
@@ -70,6 +71,7 @@ class Loopback:
         app.add_routes(
             [
                 web.get("/gateway", self._gateway),
+                web.get("/upload", self._download),
                 web.get("/api/users/@me", self._me),
                 web.get("/api/oauth2/applications/@me", self._application),
                 web.get("/api/gateway/bot", self._gateway_url),
@@ -94,11 +96,20 @@ class Loopback:
 
     async def slash(self, server, channel, member, name, **options):
         root, *nested = name.split()
-        kinds = {str: 3, int: 4, bool: 5, float: 10}
-        given = [{"name": k, "type": kinds[type(v)], "value": v} for k, v in options.items()]
+        given = [
+            {"name": key, "type": _OPTION_TYPES[type(value)], "value": value}
+            for key, value in options.items()
+        ]
+        resolved = {}
+        for option in given:
+            if isinstance(option["value"], bytes):
+                self._upload, option["value"] = option["value"], "1"
+                url = f"http://127.0.0.1:{self.port}/upload"
+                file = {"id": "1", "filename": "dice.csv", "url": url, "proxy_url": url}
+                resolved = {"attachments": {"1": file | {"size": len(self._upload)}}}
         for sub in nested:
             given = [{"name": sub, "type": 1, "options": given}]
-        data = {"id": "1", "name": root, "type": 1, "options": given}
+        data = {"id": "1", "name": root, "type": 1, "options": given, "resolved": resolved}
         return await self._interact(Exchange(server, channel, None), member, 2, {"data": data})
 
     async def press(self, board, member, custom_id, *values):
@@ -215,6 +226,9 @@ class Loopback:
                 self.refused.append(status)
                 return _json({"message": "injected", "code": code, "retry_after": 0.2}, status)
         return await handler(request)
+
+    async def _download(self, _request):
+        return web.Response(body=self._upload)
 
     async def _me(self, request):
         if request.headers["Authorization"] != f"Bot {TOKEN}":

@@ -1,0 +1,105 @@
+"""Whether long histories, large databases and heavy commands slow the installed bot."""
+
+import asyncio
+import signal
+import time
+from contextlib import asynccontextmanager
+from pathlib import Path
+
+import numpy as np
+
+from benchmarks.load import TABLES, Tables, run_parts
+from bot.dice.notation import parse
+from bot.services.duels import Duels
+from bot.services.service import Actor
+from bot.services.tabletop import Tabletop
+from bot.store.database import Database
+from tests.support.experiments import seals
+from tests.support.loopback import Loopback
+from tests.support.process import log_of, running
+
+WATCHED_BOT = Path(__file__).with_name("watched_bot.py")
+
+
+@asynccontextmanager
+async def filling(folder, service):
+    """The bot's own service on the folder's database, to play faster than the wire allows."""
+    folder.mkdir(exist_ok=True)
+    await (database := Database(folder / "bot.db")).open()
+    yield service(database, None, seals(0))
+    await database.close()
+
+
+async def long_history(folder):
+    async with Loopback() as discord:
+        (server,) = discord.servers
+        seconds = {1_000: [], 10_000_000: []}  # each member's id is how many dice they roll
+        async with filling(folder, Tabletop) as tabletop:
+            for dice in seconds:
+                for _ in range(dice // 1_000):
+                    actor = Actor(server, server + 1, dice, time.time())
+                    await tabletop.roll(actor, parse("1000d20"), None, private=False)
+        async with running(discord, folder):
+            for dice in [*seconds] * 12:
+                exchange = await (await discord.slash(server, server + 1, dice, "audit")).answer()
+                seconds[dice].append(time.perf_counter() - exchange.sent)
+                assert f"{dice:,} rolls" in exchange.text
+    short, long = (1000 * np.median(each) for each in seconds.values())
+    print(f"/audit: {long:.0f} ms on 10,000,000 dice, {short:.0f} ms on 1,000: {long / short:.2f}")
+
+
+async def large_database(folder):
+    rates = {folder / "small": [], folder / "large": []}
+    for home, tables in zip(rates, (2, 20), strict=True):
+        async with filling(home, Duels) as duels:
+            for server in Loopback(TABLES).servers * tables:
+                actor = Actor(server, server + 1, server + 100, time.time())
+                table = (await duels.open(actor, bots=10, mystery=False)).game.id
+                await duels.roll_burst(actor, table, 1, alphadice=False)
+                await duels.end(actor, table, moderator=False)
+        print(f"  {120 * TABLES * tables:,} rolls: {(home / 'bot.db').stat().st_size / 1e6:.0f} MB")
+    for home in [*rates] * 3:
+        async with Loopback(TABLES) as discord, running(discord, home):
+            await (tables := Tables(discord)).open()
+            await tables.flat_out(2_000)
+            rates[home].append(await tables.flat_out(6_000))
+    small, large = map(np.median, rates.values())
+    print(f"Ten times larger: {large:.0f} against {small:.0f} presses/s: {large / small:.2f}")
+
+
+async def event_loop(folder):
+    faces = np.random.default_rng(0).integers(1, 7, (1_300_000, 2)).tolist()
+    file = "".join(f"{left},{right}\n" for left, right in faces).encode()
+    heavy = [
+        ("roll", {"dice": "1000d1000"}),
+        ("audit", {}),
+        ("checkdie", {"file": file}),
+        ("craps audit", {"file": file, "set": "3V"}),
+        ("craps odds", {"gain": 0.1}),
+        ("craps odds", {"model": "wong-shackleford"}),
+        ("house set", {"style": "ghost", "win_percent": 80, "max_streak": 5}),
+        ("house show", {}),
+        ("house simulate", {"rounds": 10_000_000}),
+        ("house export", {}),
+        ("verify", {}),
+    ]
+    async with Loopback() as discord, running(discord, folder, WATCHED_BOT) as bot:
+        (server,) = discord.servers
+
+        async def longest_turn():
+            bot.send_signal(signal.SIGUSR1)
+            await asyncio.sleep(0.2)
+            return log_of(folder).splitlines()[-1]
+
+        await asyncio.sleep(3)  # until it is ready
+        await longest_turn()
+        for name, options in heavy:
+            exchange = await discord.slash(server, server + 1, 101, name, **options)
+            await exchange.answer(60)
+            took = time.perf_counter() - exchange.sent
+            print(f"  /{name}: took {took:.2f} s, {await longest_turn()}")
+    assert " ERROR " not in log_of(folder)
+
+
+if __name__ == "__main__":
+    run_parts(long_history, large_database, event_loop)
