@@ -1,6 +1,6 @@
 """Records with the faces along the top and a row of counts for each die."""
 
-from bot.audit.reading.cells import Kind, Role, count_in, role_of, whole_number
+from bot.audit.reading.cells import Kind, Role, count_in, kind_of, role_of, whole_number
 from bot.audit.reading.sheet import Sheet
 from bot.audit.reading.tally import Tally
 from bot.text import counted
@@ -15,7 +15,9 @@ def faces_across(sheet: Sheet) -> dict[int, int]:
             continue
         below = [whole_number(cell) or 0 for later in sheet.rows[place + 1 :] for cell in later]
         labelled = any(role_of(cell) in (Role.DIE, Role.FACE) for cell in row)
-        if labelled or not row[0] or max(below) > len(faces):
+        # Nobody rolls seven or more faces in order, so such a run under any name is a header.
+        named = kind_of(row[0]) is Kind.WORD and len(faces) > 6
+        if labelled or named or not row[0] or max(below) > len(faces):
             sheet.start_at(place + 1, header=place)
             return faces
     return {}

@@ -2,7 +2,7 @@
 
 from bot.audit.reading.cells import Kind, Role, count_in, face_in, whole_number
 from bot.audit.reading.lists import Hints, Holds, counts_or_rolls, from_list
-from bot.audit.reading.rows import Row
+from bot.audit.reading.rows import SAMPLE, Row
 from bot.audit.reading.sheet import Column, Sheet
 from bot.audit.reading.tally import USUAL_SIDES, Tally, size_named
 from bot.errors import Refusal
@@ -79,7 +79,7 @@ def _face_column(columns: list[Column], hints: Hints) -> Column | None:
     if hints.holds or len(others) < len(columns):
         return face
     faces = face.first_numbers
-    if len(set(faces)) < len(face.sheet.rows) or len(faces) < 3:
+    if not 3 <= len(set(faces)) == len(faces) or len(face.sheet.rows) > SAMPLE:
         return None
     if face.role is Role.FACE:
         return face
@@ -87,7 +87,9 @@ def _face_column(columns: list[Column], hints: Hints) -> Column | None:
     if not in_order or (face.heading and face.role is Role.ROLL and len(columns) > 2):
         return None
     values = next(column for column in columns if column is not face).first_numbers
-    return face if _counts_faces(faces, values, hints.sides, face.sheet.lines[0]) else None
+    if values and not _counts_faces(faces, values, hints.sides, face.sheet.lines[0]):
+        return None
+    return face
 
 
 def _counts_faces(faces: list[int], values: list[int], sides: int | None, line: int) -> bool:

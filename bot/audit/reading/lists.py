@@ -65,13 +65,25 @@ def from_list(name: str, cells: list[tuple[int, str]], hints: Hints) -> Tally:
             f"There are {counted(len(cells), 'count')}, but --sides says {hints.sides}. "
             "Give 0 for a face that never came up."
         )
+    if not hints.sides:
+        _check_for_totals(tally, cells[-1][0])
+    return tally
+
+
+def _check_for_totals(tally: Tally, last_line: int) -> None:
+    """Counts that would be called biased only because they are not one die's faces."""
+    size = len(tally.counts)
+    if size - 1 in USUAL_SIDES and 0 < 2 * tally.counts[size] == tally.counts.total():
+        raise Refusal(
+            f"Line {last_line}: the last count is the sum of the others, so it looks like their "
+            f"total. Leave it out or, if this is a d{size}, set --sides."
+        )
     as_totals = Counter({face + 1: count for face, count in tally.counts.items() if count})
-    if len(cells) == 11 and not hints.sides and as_totals and looks_like_totals(as_totals, 2):
+    if size == 11 and as_totals and looks_like_totals(as_totals, 2):
         raise Refusal(
             "These 11 counts look like totals of 2 dice, which are not meant to come up evenly. "
             "Count each die on its own or, if this is a d11, set --sides."
         )
-    return tally
 
 
 def _rolls(name: str, cells: Cells) -> Tally:

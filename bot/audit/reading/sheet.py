@@ -116,7 +116,7 @@ class Sheet:
                 start += 1
         else:
             header = None
-            start = min([typical, *(place for place in numeric if _mostly_numbers(rows[place]))])
+            start = min([typical, *(place for place in numeric if _is_data(rows[place], usual))])
         self.start_at(start, header)
         if len(usual) == 1 and self.header:
             self.header = (" ".join(self.header).strip(),)
@@ -155,7 +155,7 @@ class Sheet:
             )
         self.lines = [line for line, row in numbered if row not in extra]
         self.rows = [row for _, row in numbered if row not in extra]
-        if not self.rows:
+        if not _usual_kinds(self.rows):
             raise Refusal("I found a total there, but no rolls or counts.")
 
 
@@ -175,10 +175,13 @@ def _fits(kinds: list[Kind], usual: list[Kind]) -> bool:
     return all(kind in (Kind.BLANK, wanted) for kind, wanted in zip(kinds, usual, strict=False))
 
 
-def _mostly_numbers(kinds: list[Kind]) -> bool:
-    return kinds.count(Kind.NUMBER) > kinds.count(Kind.WORD)
+def _is_data(kinds: list[Kind], usual: list[Kind]) -> bool:
+    """Whether an odd row at the top is faulty data, which must not be skipped as a title."""
+    as_wide = len(kinds) == len(usual) and Kind.BLANK not in kinds
+    return kinds.count(Kind.NUMBER) + as_wide > kinds.count(Kind.WORD)
 
 
 def _is_total(row: Row) -> bool:
     others = [cell for cell in row if kind_of(cell) in (Kind.WORD, Kind.MOMENT)]
-    return len(others) == 1 and role_of(others[0]) is Role.TOTAL
+    label = others[0] if len(others) == 1 else row[0]
+    return role_of(label) is Role.TOTAL
