@@ -72,7 +72,7 @@ async def send_export(interaction: Interaction, member: int | None) -> None:
 def _entry(entry: Entry) -> str:
     match entry:
         case DuelEntry():
-            text = f"{keycaps(entry.dice)}  duel, round {entry.round}{' 🏆' * bool(entry.won)}"
+            text = f"{keycaps(entry.dice)}  round {entry.round}{' 🏆' * bool(entry.won)}"
         case CrapsEntry():
             text = f"{keycaps(entry.throw.dice)}  craps, {entry.throw.dice_set}"
         case TabletopEntry():

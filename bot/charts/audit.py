@@ -53,7 +53,8 @@ def _rates(axes: "Axes", rates: dict[str, tuple[float, float]]) -> None:
     bars = axes.bar(places, seen, color=canvas.BLUE, width=0.55)
     axes.hlines(fair, places - 0.4, places + 0.4, color=canvas.INK, ls="--", lw=1.5)
     for bar, share, expected in zip(bars, seen, fair, strict=True):
-        place = (bar.get_center()[0], max(share, expected) + 0.025)
+        on_the_line = share < expected < share + 0.11
+        place = (bar.get_center()[0], (expected if on_the_line else share) + 0.025)
         axes.annotate(f"{share:.0%}", place, ha="center", color=canvas.INK, size=canvas.TEXT_SIZE)
     axes.set_xticks(places, list(rates))
     axes.set(ylim=(0, 1.12), xlim=(-0.6, len(rates) - 0.4), yticks=[])

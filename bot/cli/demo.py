@@ -78,6 +78,7 @@ async def _keep_time(world: simcord.Env, preview: Preview) -> None:
         world.settle_timeout = _TICK_SETTLE_SECONDS
         with suppress(simcord.SetupError, TimeoutError):
             await world.advance_time(max(behind, 0))
+        preview.capture_time = world.now()  # what "5 seconds ago" is counted from
         stale |= len(world.http_requests) != requests
         if stale:
             with suppress(simcord.SetupError, TimeoutError):

@@ -39,10 +39,9 @@ def _miss(settings: HouseSettings, seats: int) -> str:
         return f"{miss} To reach it, set {listed(cures, 'or')}."
     most = reach(Style.SUBTLE, seats, settings.methods)[1]
     if settings.target > most:
-        return (
-            f"{miss} Nothing reaches that without seeing the other seats' dice: "
-            f"the most is {most:.2%}, with --style subtle."
-        )
+        limit = "Nothing wins more without seeing the other seats' dice."
+        closer = f" With --style subtle and no --max-streak it would win {most:.2%}."
+        return f"{miss}{closer * (most > rate + 1e-4)} {limit}"
     return f"{miss} To reach it, set --style auto and --max-streak 0."
 
 

@@ -1,5 +1,7 @@
 """Draws a table's board."""
 
+from string import ascii_uppercase
+
 from discord import ButtonStyle, ui
 
 from bot.duel import mystery
@@ -35,7 +37,7 @@ def seat_name(seat: Seat) -> str:
     if seat.kind is Kind.HOUSE:
         return "**House**"
     if seat.kind is Kind.BOT:
-        return f"Bot {seat.number - HOUSE_SEAT}"
+        return f"Bot {ascii_uppercase[seat.number - HOUSE_SEAT - 1]}"
     return f"<@{seat.player}>" if seat.player else f"Seat {seat.number}"
 
 
@@ -122,7 +124,7 @@ def _status(table: Table) -> str:
 def _score(table: Table) -> str:
     seats = table.seats if table.closed else table.present
     leaders = sorted(seats, key=lambda seat: -seat.wins)[:MAX_SEATS]
-    scores = [f"{seat_name(seat)} {seat.wins}" for seat in leaders]
+    scores = [f"{seat_name(seat)}\N{NO-BREAK SPACE}{seat.wins}" for seat in leaders]
     if draws := table.round - 1 - sum(seat.wins for seat in table.seats):
         scores.append(counted(draws, "draw"))
     score = f"{'Final score' if table.closed else 'Score'}: {' · '.join(scores)}"

@@ -9,6 +9,7 @@ from bot.duel.house import HouseSettings, Ledger, Style, plan_for
 from bot.duel.rules import fair_share
 from bot.services.house import Forecast, Overview
 from bot.store.servers import Change
+from bot.text import counted
 from cogs.cards import Accent, card, chart, labelled, lines, moment, rule, sentence, small
 
 _USUAL_SIZES = (2, 3, 4, 6, 8)
@@ -20,8 +21,9 @@ def overview_view(overview: Overview) -> ui.LayoutView:
         lines(
             _headline(overview.settings), _knobs(overview.settings), _warnings(overview.settings)
         ),
+        rule(),
         _rates(overview),
-        small("Won counts the rounds since the settings last changed."),
+        small("Wins are counted from the last change of settings."),
         rule(),
         _craps(overview.craps),
         small(*changes) or small("Nobody has changed the defaults."),
@@ -82,14 +84,14 @@ def _warnings(settings: HouseSettings, seats: int | None = None) -> str:
 
 
 def _rates(overview: Overview) -> str:
-    rows = ["Seats Style   Target   Won Rounds"]
+    rows = []
     for seats in sorted({*_USUAL_SIZES, *overview.ledgers}):
         plan, ledger = plan_for(overview.settings, seats), overview.ledgers.get(seats, Ledger())
-        won = f"{ledger.wins / ledger.rounds:.1%}" if ledger.rounds else "–"
-        rows.append(
-            f"{seats:>5} {plan.style:<7} {plan.win_rate():>6.1%} {won:>5} {ledger.rounds:>6}"
-        )
-    return lines("```", *rows, "```")
+        rows.append(f"- **{seats} seats:** {plan.style}, for {plan.win_rate():.1%}")
+        if ledger.rounds:
+            played = counted(ledger.rounds, "round")
+            rows[-1] += f". It has won **{ledger.wins / ledger.rounds:.1%}** of {played}"
+    return lines(*rows)
 
 
 def _craps(settings: CrapsSettings) -> str:

@@ -59,7 +59,7 @@ async def test_bots_roll_honestly_and_the_start_rotates(world):
     for _ in range(5):
         await world.press(world.alice, board, "Roll")
         starters.append(text_of(board).splitlines()[1].split("  ")[1].removesuffix(" 🏆"))
-    assert starters == [world.alice.mention, "**House**", "Bot 1", "Bot 2", world.alice.mention]
+    assert starters == [world.alice.mention, "**House**", "Bot A", "Bot B", world.alice.mention]
     assert world.sql("SELECT DISTINCT seat FROM duel_rolls WHERE shown != fair") == [(2,)]
 
 

@@ -50,8 +50,8 @@ async def test_show_gives_rates_by_table_size_and_who_changed_what(world):
     await world.press(world.alice, await world.board(bots=3), "Roll ×10", times=2)
     won = world.one("SELECT sum(won) FROM duel_rolls WHERE player = 0")
     text = text_of(await house(world, "show"))
-    assert re.search(rf"5 subtle +60.0% +{won / 20:.1%} +20\n", text)
-    assert re.search(r"2 classic +60.0% +– +0\n", text)
+    assert f"**5 seats:** subtle, for 60.0%. It has won **{won / 20:.1%}** of 20 rounds\n" in text
+    assert "**2 seats:** classic, for 60.0%\n" in text
     assert f"{world.admin.mention} set `win_percent` to 60" in text
 
 

@@ -116,7 +116,8 @@ def test_a_100_round_game_at_70_percent_ends_between_60_and_80():
             "47.45% heads-up, not 30%. To reach it, set --style auto",
         ),
         (HouseSettings(70, Style.GHOST), "at 5 seats, not 70%"),
-        (HouseSettings(99), "the most is 97.22%"),
+        (HouseSettings(99), "97.22% heads-up, not 99%. Nothing wins more"),
+        (HouseSettings(99, Style.GHOST), "it would win 97.22%. Nothing wins more"),
         (
             HouseSettings(70, Style.SUBTLE, max_streak=1),
             "58.73% heads-up, not 70%. To reach it, set --max-streak 0.",
