@@ -6,7 +6,7 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from typing import Generic, Protocol, TypeVar
 
-from discord import ui
+from discord import Webhook, ui
 from discord.ext import commands
 
 from bot.client import CheatDice
@@ -42,8 +42,12 @@ class Keeper(Protocol[G]):
 class _Place:
     channel: int
     message: int
-    interaction: Interaction | None = None
-    """The latest one whose response is this message. Its token needs no channel permission."""
+    webhook: Webhook | None = None
+    """Of the latest interaction whose response is this message. It needs no channel permission.
+
+    Keeping the whole interaction for every board would cost more memory than all the rest.
+    """
+    expires: float = 0
 
 
 @dataclass
@@ -111,7 +115,8 @@ class BoardCog(DiceCog, Generic[G]):
         self, board: _Board[G], drawn: G, interaction: Interaction, message: int
     ) -> None:
         """The newest message is the board, whichever of two racing commands was answered first."""
-        here, old = _Place(interaction.channel_id or 0, message, interaction), board.place
+        expires, old = interaction.expires_at.timestamp(), board.place
+        here = _Place(interaction.channel_id or 0, message, interaction.followup, expires)
         if old and message < old.message:
             await self._edit(here, _retired())
             return
@@ -139,8 +144,8 @@ class BoardCog(DiceCog, Generic[G]):
     async def _edit(self, place: _Place, view: ui.LayoutView) -> None:
         """Try once. Retrying a forbidden edit gets a bot banned, and the next press redraws."""
         try:
-            if place.interaction and not place.interaction.is_expired():
-                await place.interaction.edit_original_response(view=view)
+            if place.webhook and now() < place.expires:
+                await place.webhook.edit_message(place.message, view=view)
             else:
                 channel = self.bot.get_partial_messageable(place.channel)
                 # Unlike other edits, this one does not fall back on the client's mention rules.

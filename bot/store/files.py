@@ -52,6 +52,7 @@ def open_for_writing(path: Path) -> Connection:
                 "synchronous=FULL",
                 "foreign_keys=ON",
                 "secure_delete=ON",
+                "temp_store=MEMORY",
             ):
                 db.execute(f"PRAGMA {pragma}")
             for script in pending:

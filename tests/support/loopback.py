@@ -79,6 +79,7 @@ class Loopback:
                 web.post("/api/interactions/{id}/{token}/callback", self._callback),
                 web.post("/api/webhooks/{app}/{token}", self._follow_up),
                 web.patch("/api/webhooks/{app}/{token}/messages/@original", self._edit_original),
+                web.patch("/api/webhooks/{app}/{token}/messages/{message}", self._edit),
                 web.patch("/api/channels/{channel}/messages/{message}", self._edit),
             ]
         )
@@ -284,7 +285,7 @@ class Loopback:
     async def _edit(self, request):
         message = int(request.match_info["message"])
         self.messages[message] = (await _body(request))["components"]
-        return _json(self._payload(request.match_info["channel"], message))
+        return _json(self._payload(request.match_info.get("channel", 1), message))
 
     def _show(self, exchange, body):
         if not body.get("flags", 0) & _PRIVATE:
