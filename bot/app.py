@@ -1,6 +1,7 @@
 """Wires the bot together, and runs it until it is told to stop."""
 
 import asyncio
+import gc
 import logging
 import secrets
 import signal
@@ -31,6 +32,8 @@ from cogs.tabletop import TabletopCog
 
 _TOKEN_CURE = "Copy a token from the Bot page of Discord's Developer Portal into .env."
 _AUTHENTICATION_FAILED = 4004
+_YOUNG_OBJECTS = 10_000
+"""Enough between collections that a press's objects are gone before they are promoted."""
 
 
 def _fresh_seal() -> Seal:
@@ -67,6 +70,9 @@ def run(settings: Settings) -> None:
     if not (token.isascii() and token.isprintable()):
         raise Refusal(f"DISCORD_TOKEN has characters that no token has. {_TOKEN_CURE}")
     _start_logging(settings.log_level, token)
+    # The libraries' objects never die, and walking them made each full collection stall play.
+    gc.freeze()
+    gc.set_threshold(_YOUNG_OBJECTS)
     try:
         asyncio.run(_serve(create_bot(settings), token))
     except (discord.LoginFailure, discord.ConnectionClosed) as error:

@@ -5,7 +5,6 @@ Released proofs depend on this derivation, so it must never change. docs/proofs.
 
 import hashlib
 import hmac
-import itertools
 from dataclasses import dataclass, field
 
 from bot.dice.pair import Pair
@@ -32,15 +31,14 @@ class Seal:
         """
         usable = _DIGESTS - _DIGESTS % bound
         prefix = ":".join(map(str, position))
-        digests = (
-            int.from_bytes(hmac.digest(self.secret, f"{prefix}:{attempt}".encode(), "sha256"))
-            for attempt in itertools.count()
-        )
-        return next(digest for digest in digests if digest < usable) % bound
+        attempt = 0
+        while (digest := self._digest(f"{prefix}:{attempt}")) >= usable:
+            attempt += 1
+        return digest % bound
 
     def duel_dice(self, round_number: int, seat: int) -> Pair:
-        first, second = (1 + self.below(6, "duel", round_number, seat, die) for die in (1, 2))
-        return Pair(first, second)
+        place = "duel", round_number, seat
+        return Pair(1 + self.below(6, *place, 1), 1 + self.below(6, *place, 2))
 
     def cheat_luck(self, round_number: int, seat: int) -> int:
         return self.below(LUCK, "cheat", round_number, seat)
@@ -53,3 +51,6 @@ class Seal:
 
     def craps_luck(self, throw: int) -> int:
         return self.below(LUCK, "craps", throw)
+
+    def _digest(self, text: str) -> int:
+        return int.from_bytes(hmac.digest(self.secret, text.encode(), "sha256"))

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import Enum
+from functools import cache
 
 import numpy as np
 
@@ -13,6 +14,7 @@ MIN_SEATS = 2
 MAX_SEATS = 12
 
 
+@cache
 def strength(roll: Pair) -> tuple[bool, int, int]:
     """Order rolls: a double first, then the total, then the highest die."""
     return roll.is_double, roll.total, roll.highest
