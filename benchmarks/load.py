@@ -5,7 +5,9 @@ import itertools
 import sys
 import time
 from collections import deque
+from contextlib import AsyncExitStack
 from pathlib import Path
+from statistics import harmonic_mean
 from tempfile import TemporaryDirectory
 
 import numpy as np
@@ -16,6 +18,7 @@ from tests.support.process import CHEATDICE, running
 
 BARE_BOT = Path(__file__).with_name("bare_bot.py")
 TABLES, IN_FLIGHT = 1_000, 32
+TURNS, TURN = 30, 1_000
 MIB = 2**20
 
 
@@ -63,23 +66,37 @@ async def at_a_steady_rate(action, per_second, seconds):
             group.create_task(action())
 
 
-async def throughput(folder):
-    rates = {BARE_BOT: [], CHEATDICE: []}
-    for turn, script in enumerate([*rates] * 3):
-        (home := folder / str(turn)).mkdir()
-        async with Loopback(TABLES) as discord, running(discord, home, script) as bot:
+async def in_turns(bots):
+    """Presses a second for each (script, folder). They take short turns, to share any noise."""
+    async with AsyncExitStack() as stack:
+        hosts = []
+        for script, home in bots:
+            home.mkdir(exist_ok=True)
+            discord = await stack.enter_async_context(Loopback(TABLES))
+            bot = await stack.enter_async_context(running(discord, home, script))
             await (tables := Tables(discord)).open()
             await tables.flat_out(2_000)
-            process = psutil.Process(bot.pid)
-            before, own = sum(process.cpu_times()[:2]), time.process_time()
-            rates[script].append(await tables.flat_out(10_000))
+            hosts.append((tables, psutil.Process(bot.pid)))
+        before = [cpu_of(process) for _, process in hosts]
+        turns = [[await tables.flat_out(TURN) for tables, _ in hosts] for _ in range(TURNS)]
+        rates = [harmonic_mean(each) for each in zip(*turns, strict=True)]
+        for (_, home), (_, process), rate, spent in zip(bots, hosts, rates, before, strict=True):
+            loop, others = 1000 * (cpu_of(process) - spent) / (TURN * TURNS)
             print(
-                f"  {script.name}: {rates[script][-1]:.0f} presses/s; CPU a press: "
-                f"{(sum(process.cpu_times()[:2]) - before) / 10:.2f} ms in the bot, "
-                f"{(time.process_time() - own) / 10:.2f} ms in the loopback"
+                f"  {home.name}: {rate:.0f} presses/s. CPU a press: {loop:.2f} ms on the event "
+                f"loop, {others:.2f} ms on other threads"
             )
-    bare, ours = map(np.median, rates.values())
-    print(f"Throughput: {ours:.0f} against {bare:.0f} presses/s, a ratio of {ours / bare:.2f}")
+    low, high = np.percentile([second / first for first, second in turns], [10, 90])
+    print(f"A ratio of {rates[1] / rates[0]:.2f}; 8 turns in 10 gave {low:.2f} to {high:.2f}")
+
+
+def cpu_of(process):
+    main, *others = (thread.user_time + thread.system_time for thread in process.threads())
+    return np.array([main, sum(others)])
+
+
+async def throughput(folder):
+    await in_turns([(BARE_BOT, folder / "bare"), (CHEATDICE, folder / "cheatdice")])
 
 
 async def latency_and_memory(folder):

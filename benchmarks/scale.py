@@ -8,7 +8,7 @@ from pathlib import Path
 
 import numpy as np
 
-from benchmarks.load import TABLES, Tables, run_parts
+from benchmarks.load import TABLES, in_turns, run_parts
 from bot.dice.notation import parse
 from bot.services.duels import Duels
 from bot.services.service import Actor
@@ -16,7 +16,7 @@ from bot.services.tabletop import Tabletop
 from bot.store.database import Database
 from tests.support.experiments import seals
 from tests.support.loopback import Loopback
-from tests.support.process import log_of, running
+from tests.support.process import CHEATDICE, log_of, running
 
 WATCHED_BOT = Path(__file__).with_name("watched_bot.py")
 
@@ -49,8 +49,8 @@ async def long_history(folder):
 
 
 async def large_database(folder):
-    rates = {folder / "small": [], folder / "large": []}
-    for home, tables in zip(rates, (2, 20), strict=True):
+    homes = {folder / "small": 2, folder / "large": 20}
+    for home, tables in homes.items():
         async with filling(home, Duels) as duels:
             for server in Loopback(TABLES).servers * tables:
                 actor = Actor(server, server + 1, server + 100, time.time())
@@ -58,13 +58,7 @@ async def large_database(folder):
                 await duels.roll_burst(actor, table, 1, alphadice=False)
                 await duels.end(actor, table, moderator=False)
         print(f"  {120 * TABLES * tables:,} rolls: {(home / 'bot.db').stat().st_size / 1e6:.0f} MB")
-    for home in [*rates] * 3:
-        async with Loopback(TABLES) as discord, running(discord, home):
-            await (tables := Tables(discord)).open()
-            await tables.flat_out(2_000)
-            rates[home].append(await tables.flat_out(6_000))
-    small, large = map(np.median, rates.values())
-    print(f"Ten times larger: {large:.0f} against {small:.0f} presses/s: {large / small:.2f}")
+    await in_turns([(CHEATDICE, home) for home in homes])
 
 
 async def event_loop(folder):

@@ -6,6 +6,7 @@ Released proofs depend on this derivation, so it must never change. docs/proofs.
 import hashlib
 import hmac
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 from bot.dice.pair import Pair
 
@@ -53,4 +54,12 @@ class Seal:
         return self.below(LUCK, "craps", throw)
 
     def _digest(self, text: str) -> int:
-        return int.from_bytes(hmac.digest(self.secret, text.encode(), "sha256"))
+        mac = _keyed(self.secret).copy()
+        mac.update(text.encode())
+        return int.from_bytes(mac.digest())
+
+
+@lru_cache(maxsize=8)
+def _keyed(secret: bytes) -> hmac.HMAC:
+    """Keying costs more than hashing, and one action draws all of its dice from one seal."""
+    return hmac.new(secret, digestmod="sha256")

@@ -1,5 +1,6 @@
 """Cheats: ways to turn a fair roll into the roll that is shown."""
 
+from bisect import bisect_right
 from collections.abc import Callable
 from functools import cache, cached_property, lru_cache
 
@@ -31,7 +32,7 @@ class Cheat:
         self._shown = shown.astype(np.uint8)
 
     def apply(self, fair: Pair, luck: int) -> Pair:
-        return PAIRS[int(self._look_up(fair.code * LUCK + luck))]
+        return PAIRS[self._shown.data[bisect_right(self._ends.data, fair.code * LUCK + luck)]]
 
     def apply_all(self, fair: Ints, luck: Ints) -> Ints:
         """`apply` over arrays of pair codes. The top byte of the luck settles most rolls."""
@@ -40,8 +41,8 @@ class Cheat:
         shown[rest] = self._look_up(fair[rest].astype(np.int64) * LUCK + luck[rest])
         return shown
 
-    def _look_up(self, places: int | Ints) -> Ints:
-        return np.asarray(self._shown[self._ends.searchsorted(places, "right")])
+    def _look_up(self, places: Ints) -> Ints:
+        return self._shown.take(self._ends.searchsorted(places, "right"))
 
     @cached_property
     def _shortcuts(self) -> Ints:

@@ -2,7 +2,9 @@
 
 from collections.abc import Callable, Collection, Iterable
 from dataclasses import astuple, dataclass, field
+from functools import lru_cache
 from sqlite3 import Connection
+from typing import Any
 
 from bot.craps.control import Model
 from bot.craps.hand import CrapsSettings
@@ -35,11 +37,15 @@ def load(db: Connection, server: int) -> Server:
         " craps_model, craps_theta, craps_epoch FROM servers WHERE id = ?",
         (server,),
     ).fetchone()
-    if row is None:
-        return Server(server)
+    return Server(server, *_settings(row)) if row else Server(server)
+
+
+@lru_cache(maxsize=256)
+def _settings(row: tuple[Any, ...]) -> tuple[Terms, CrapsSettings, int]:
+    """Every press reads these, and most servers have the same."""
     percent, style, methods, first, streak, alphadice, epoch, model, theta, craps_epoch = row
     house = HouseSettings(percent, Style(style), methods, first, streak, bool(alphadice))
-    return Server(server, Terms(house, epoch), CrapsSettings(Model(model), theta), craps_epoch)
+    return Terms(house, epoch), CrapsSettings(Model(model), theta), craps_epoch
 
 
 def enrol(db: Connection, server: int, new_seal: Callable[[], Seal]) -> Server:
