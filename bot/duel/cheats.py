@@ -42,7 +42,7 @@ class Cheat:
         return shown
 
     def _look_up(self, places: Ints) -> Ints:
-        return self._shown.take(self._ends.searchsorted(places, "right"))
+        return np.asarray(self._shown[self._ends.searchsorted(places, "right")])
 
     @cached_property
     def _shortcuts(self) -> Ints:
