@@ -100,8 +100,7 @@ def test_classics_ledger_holds_the_target_in_live_play(percent, methods, seats, 
 
 def test_a_100_round_game_at_70_percent_ends_between_60_and_80():
     rates = [live_win_rate(HouseSettings(), 2, 100, seed) for seed in range(100)]
-    # A run of bad luck can leave the ledger behind, as classic wins only 76% when it tries.
-    assert sum(0.6 <= rate <= 0.8 for rate in rates) >= 98
+    assert 0.6 <= min(rates) <= max(rates) <= 0.8
 
 
 @pytest.mark.parametrize(
