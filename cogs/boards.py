@@ -11,7 +11,7 @@ from discord.ext import commands
 
 from bot.client import CheatDice
 from bot.errors import Refusal
-from bot.store.boards import Posted
+from bot.store.boards import Games, Posted
 from cogs.cards import Accent, card, small
 from cogs.replies import DELIVERY_ERRORS, DiceCog, Interaction, describe, now
 
@@ -59,6 +59,8 @@ class _Board(Generic[G]):
 class BoardCog(DiceCog, Generic[G]):
     """The base of a cog whose games are played on boards."""
 
+    games: Games
+
     def __init__(self, bot: CheatDice, keeper: Keeper[G], draw: Callable[[G], ui.LayoutView]):
         super().__init__(bot)
         self._keeper, self._draw = keeper, draw
@@ -78,6 +80,12 @@ class BoardCog(DiceCog, Generic[G]):
         """Nobody could play while the bot was away, or while its shards were connecting."""
         for game, deadline in (await self._keeper.resume(now())).items():
             self._arm(game, deadline)
+
+    @commands.Cog.listener()
+    async def on_erasure(self, changed: dict[Games, list[int]]) -> None:
+        """A timer that rings early changes nothing, and redraws its board."""
+        for game in changed[self.games]:
+            await self._time_out(game)
 
     async def post_board(self, interaction: Interaction, posted: Posted[G]) -> None:
         """Answer a command with a new board, and retire the old one."""
@@ -176,13 +184,16 @@ class BoardCog(DiceCog, Generic[G]):
             with self.bot.in_flight():
                 if posted := await self._keeper.time_out(game, now()):
                     await self._redraw(self._track(posted))
-                else:
-                    self._forget(game)
+                    return
+                board = self._boards.get(game)
+                self._forget(game)
+                if board and board.place:
+                    await self._edit(board.place, _retired("This game has been erased."))
         except Exception as error:
             if not isinstance(error, Refusal):
                 log.exception("The timer of board %s failed.", game)
             self._arm(game, now() + _RETRY_SECONDS)
 
 
-def _retired() -> ui.LayoutView:
-    return card(small("This board has moved further down."), accent=Accent.QUIET)
+def _retired(why: str = "This board has moved further down.") -> ui.LayoutView:
+    return card(small(why), accent=Accent.QUIET)

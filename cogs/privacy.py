@@ -51,7 +51,8 @@ class PrivacyCog(DiceCog):
     async def erase(self, interaction: Interaction, asked: int) -> None:
         check_confirmation(interaction, asked)
         await interaction.response.defer()
-        await self.bot.privacy.erase_member(interaction.user.id, now())
+        games = await self.bot.privacy.erase_member(interaction.user.id, now())
+        self.bot.dispatch("erasure", games)
         await reply(interaction, card("Your data has been erased.", accent=Accent.GOOD))
 
     @commands.Cog.listener()

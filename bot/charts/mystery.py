@@ -1,15 +1,13 @@
 """A mystery table's case as it unfolded: the clues, the cheats and the calls."""
 
-from collections import Counter
+from itertools import groupby
 
 from bot.charts import canvas
 from bot.duel.mystery import Call
 
 
-def case_chart(
-    suspicion: list[float], altered_rounds: list[int], calls: list[Call], *, cheated: bool
-) -> bytes:
-    """Calls are numbered from 1 in the order given, and pinned where they were made."""
+def case_chart(suspicion: list[float], altered_rounds: list[int], calls: list[Call]) -> bytes:
+    """Calls come earliest first. They are numbered from 1, with one pin for each round's."""
     (axes,) = canvas.panels(1)
     rounds = range(len(suspicion))
     axes.plot(rounds, suspicion, color=canvas.INK, lw=2.5, label="Chance of cheating")
@@ -29,23 +27,22 @@ def case_chart(
             mec=canvas.PAPER,
             label="Altered roll",
         )
-    stacked = Counter[int]()
-    for number, call in enumerate(calls, 1):
-        height = suspicion[call.rounds_shown]
-        stacked[call.rounds_shown] += 1
-        lift = 30 * stacked[call.rounds_shown] * (-1 if height > 0.5 else 1)
-        colour = canvas.GOLD if call.cheating == cheated else canvas.FAINT
+    by_round = groupby(enumerate(calls, 1), key=lambda numbered: numbered[1].rounds_shown)
+    for pin, (shown, together) in enumerate(by_round):
+        first, *rest = (number for number, _ in together)
+        height = suspicion[shown]
+        lift = (30, 56)[pin % 2] * (-1 if height > 0.5 else 1)  # so that neighbours do not touch
         axes.annotate(
-            str(number),
-            (call.rounds_shown, height),
+            f"{first}–{rest[-1]}" if rest else str(first),
+            (shown, height),
             (0, lift),
             textcoords="offset points",
             ha="center",
             va="center",
             size=canvas.TEXT_SIZE,
             weight="bold",
-            bbox={"boxstyle": "circle", "color": colour},
-            arrowprops={"arrowstyle": "-", "color": colour},
+            bbox={"boxstyle": "round", "color": canvas.GOLD},
+            arrowprops={"arrowstyle": "-", "color": canvas.GOLD},
         )
     axes.set(ylim=(-0.05, 1.05), yticks=[0, 0.25, 0.5, 0.75, 1])
     axes.locator_params(axis="x", integer=True)

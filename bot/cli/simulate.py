@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 import typer
 
 from bot.cli.terminal import AsJson, ChartFile, Seed, print_figures, print_json, write_file, writing
+from bot.text import counted
 
 if TYPE_CHECKING:
     from numpy.random import Generator
@@ -69,7 +70,7 @@ def simulate(
             }
         )
         return
-    print(f"{rounds:,} rounds of {plan.style} at {players} seats, in {seconds:.2f} s")
+    print(f"{counted(rounds, 'round')} of {plan.style} at {players} seats, in {seconds:.2f} s")
     wins = ("The house wins", f"{result.win_rate:.2%}")
     print_figures(
         [

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from itertools import islice
 
 from bot.audit.reading import logs
 from bot.audit.reading.cells import Kind, Role, whole_number
@@ -87,6 +88,8 @@ def _entries(sheet: Sheet, given: DiceSet | None) -> tuple[list[_Entry], Detail]
         _Entry(line, pair, _set_in(name, line) if name else given, hand)
         for (line, pair), name, hand in zip(dice, names, numbers, strict=True)
     ]
+    if sets and given and names[0]:
+        sheet.notes.append("The file names its own sets, so --set was not used.")
     if sets and entries[0].dice_set is None:
         raise Refusal(f"Line {entries[0].line} has no set. Fill it in, or give --set.")
     return entries, detail
@@ -106,9 +109,17 @@ def _dice_columns(sheet: Sheet, taken: list[Column | None]) -> list[Column]:
         and column not in taken
         and not (column.is_index and max(column.first_numbers) > 6)
     ]
-    columns = [column for column in columns if column.role is not Role.TOTAL] or columns
+    if counts := [column for column in columns if column.role is Role.COUNT]:
+        raise Refusal(
+            f"{quoted(counts[0].name)} looks like a tally. "
+            "Give each throw a row, with its two faces or its total."
+        )
+    totals = [column for column in columns if column.role is Role.TOTAL]
+    columns = [column for column in columns if column not in totals]
     if len(columns) == 3 and columns[0].is_index:
         columns = columns[1:]
+    if totals and not _give_totals(columns, totals[0]):
+        columns = totals[:1]
     if len(columns) not in (1, 2):
         raise Refusal(
             f"From line {sheet.lines[0]}, I found {counted(len(columns), 'column')} of dice. "
@@ -117,6 +128,15 @@ def _dice_columns(sheet: Sheet, taken: list[Column | None]) -> list[Column]:
     # Columns may have been moved about, but their names still say which die is which.
     swapped = re.search(r"right|second|2", columns[0].heading, re.I) and len(columns) == 2
     return columns[::-1] if swapped else columns
+
+
+def _give_totals(columns: list[Column], total: Column) -> bool:
+    """Whether these are the faces behind a column of totals, and not bets or the like."""
+    agree = []
+    for (_, stated), *cells in islice(zip(total, *columns, strict=True), SAMPLE):
+        faces = [int(digit) for _, cell in cells for digit in re.findall("[1-6]", cell)]
+        agree.append(len(faces) == 2 and sum(faces) == whole_number(stated))
+    return 2 * sum(agree) > len(agree)
 
 
 def _one_column(column: Column) -> tuple[list[tuple[int, Pair]], Detail]:

@@ -6,7 +6,16 @@ from bot.dice.pair import Pair
 from bot.duel import mystery
 from bot.duel.house import ALPHADICE, Ledger, plan_for
 from bot.duel.rules import MAX_SEATS, judge
-from bot.duel.table import IDLE_SECONDS, OPENER_SEAT, TURN_SECONDS, Kind, Seat, Table, Terms
+from bot.duel.table import (
+    HOUSE_SEAT,
+    IDLE_SECONDS,
+    OPENER_SEAT,
+    TURN_SECONDS,
+    Kind,
+    Seat,
+    Table,
+    Terms,
+)
 from bot.errors import Refusal
 
 BURST = 10
@@ -56,9 +65,13 @@ class Dealer:
         """A press of Roll. One for another round, or a second one, rolls nothing."""
         table = self.table
         if round_number not in (None, table.round):
+            # A quick player can outrun a newcomer's every press, so even a late one seats them.
+            if table.seat_of(member) is None:
+                self._sit(member).alphadice = alphadice
             return
         seat = self._sit(member)
-        if seat.turn is None:
+        # Help changes how the house rolls too, so it cannot start or stop once either has rolled.
+        if seat.turn is None or (seat in table.awaited and table.seat(HOUSE_SEAT) in table.awaited):
             seat.alphadice = alphadice
         if not table.in_play:
             self._begin()

@@ -7,17 +7,18 @@ from bot.errors import Refusal
 from bot.services.duels import dealing
 from bot.services.service import Service, writes
 from bot.store import checks, erasures, servers, tables
+from bot.store.boards import Games
 from bot.store.erasures import Erasure, Scope
 
 KEEP_DAYS = 30
 
 
 class Privacy(Service):
-    async def erase_member(self, member: int, now: float) -> None:
-        await self._erase(Erasure(Scope.MEMBER, member), now)
+    async def erase_member(self, member: int, now: float) -> dict[Games, list[int]]:
+        return await self._erase(Erasure(Scope.MEMBER, member), now)
 
-    async def erase_server(self, server: int, now: float) -> None:
-        await self._erase(Erasure(Scope.SERVER, server), now)
+    async def erase_server(self, server: int, now: float) -> dict[Games, list[int]]:
+        return await self._erase(Erasure(Scope.SERVER, server), now)
 
     @writes
     def note_removal(self, db: Connection, server: int, at: float | None) -> None:
@@ -39,7 +40,9 @@ class Privacy(Service):
             erasures.begin(db, Erasure(Scope.SERVER, server))
         return erasures.unfinished(db)
 
-    async def _erase(self, erasure: Erasure, now: float) -> None:
+    async def _erase(self, erasure: Erasure, now: float) -> dict[Games, list[int]]:
+        """Gives the games that were open, whose boards are now out of date."""
+        games = await self.database.read(lambda db: erasures.open_games(db, erasure))
         done = await self._step(erasure, now)
         try:
             while not done:
@@ -50,6 +53,7 @@ class Privacy(Service):
                 "or now if you ask again."
             ) from None
         await self.database.scrub()
+        return games
 
     @writes
     def _step(self, db: Connection, erasure: Erasure, now: float) -> bool:

@@ -89,11 +89,7 @@ def _reveal_table(path: Path, table: Table, size_limit: int) -> TableReveal:
         chances = suspicion((roll.shown, roll.seats) for roll in rolls if roll.seat == HOUSE_SEAT)
         calls = [call for _, call in table.calls]
         marks = [roll.round for roll in altered]
-        chart = (
-            case_chart(chances, marks, calls, cheated=table.seal.mystery_cheats())
-            if rolls
-            else None
-        )
+        chart = case_chart(chances, marks, calls) if rolls else None
     return TableReveal(
         table, len(altered), altered[:_MOST_LISTED], proof.checksum, file, chances, chart
     )

@@ -13,6 +13,7 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 from queue import SimpleQueue
 from sqlite3 import Connection
@@ -67,6 +68,7 @@ class Database:
         self._resources = ExitStack()
         self._readers: SimpleQueue[Connection] = SimpleQueue()
         self._turn = asyncio.Lock()
+        self._unscrubbed = False
         self._waiting: list[Callable[[Connection], None]] = []
 
     async def open(self) -> None:
@@ -101,11 +103,12 @@ class Database:
         return await asyncio.get_running_loop().run_in_executor(self._reading, with_a_reader)
 
     async def scrub(self) -> None:
-        """Empty the write-ahead log, where erased rows would otherwise linger."""
-        checkpoint = "PRAGMA wal_checkpoint(TRUNCATE)"
-        await asyncio.get_running_loop().run_in_executor(
-            self._writing, lambda: self._writer.execute(checkpoint).fetchall()
-        )
+        """Empty the write-ahead log, where erased rows would otherwise linger.
+
+        A reader, such as an export, can prevent that. Then each later commit tries again.
+        """
+        self._unscrubbed = True
+        await self.write(lambda _: None)
 
     async def _commit_waiting(self) -> None:
         def commit() -> None:
@@ -115,7 +118,10 @@ class Database:
 
         async with self._turn:
             attempts, self._waiting = self._waiting, []
-            await asyncio.get_running_loop().run_in_executor(self._writing, commit)
+            run = partial(asyncio.get_running_loop().run_in_executor, self._writing)
+            await run(commit)
+            if self._unscrubbed and await run(files.empty_log, self._writer):
+                self._unscrubbed = False
 
     def _open(self) -> None:
         with ExitStack() as stack:

@@ -4,6 +4,8 @@ from enum import StrEnum
 from sqlite3 import Connection
 from typing import NamedTuple
 
+from bot.store.boards import Games
+
 BATCH = 500
 
 
@@ -64,6 +66,19 @@ def begin(db: Connection, erasure: Erasure) -> None:
 
 def unfinished(db: Connection) -> list[Erasure]:
     return [Erasure(Scope(scope), whom) for scope, whom in db.execute("SELECT * FROM erasures")]
+
+
+def open_games(db: Connection, erasure: Erasure) -> dict[Games, list[int]]:
+    """Those whose boards the erasure will put out of date."""
+    seated = "id IN (SELECT table_id FROM seats WHERE player = :id)"
+    whose: dict[Games, str] = {"tables": seated, "hands": "player = :id"}
+    if erasure.scope is Scope.SERVER:
+        whose = dict.fromkeys(whose, _SERVER)
+    query, values = "SELECT id FROM {} WHERE closed = 0 AND {}", {"id": erasure.id}
+    return {
+        games: [game for (game,) in db.execute(query.format(games, where), values)]
+        for games, where in whose.items()
+    }
 
 
 def close_games(db: Connection, server: int) -> None:

@@ -77,6 +77,17 @@ def snapshot(path: Path) -> Iterator[Connection]:
         yield db
 
 
+def empty_log(db: Connection) -> bool:
+    """Try to move the whole write-ahead log into the file, without waiting for any reader."""
+    db.execute("PRAGMA busy_timeout = 0")
+    try:
+        return not db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall()[0][0]
+    except sqlite3.OperationalError:  # a full disk, which must not fail the commit before it
+        return False
+    finally:
+        db.execute(f"PRAGMA busy_timeout = {BUSY_SECONDS * 1000:.0f}")
+
+
 def back_up(path: Path, target: Path) -> None:
     """Copy everything committed so far, write-ahead log included, into one new file."""
     if not path.is_file():

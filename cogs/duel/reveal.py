@@ -5,7 +5,7 @@ from discord import ui
 from bot.duel.rules import MAX_SEATS
 from bot.duel.table import HOUSE_SEAT
 from bot.services.proofs import TableReveal
-from bot.text import counted
+from bot.text import counted, listed
 from cogs.cards import Accent, card, chart, download, keycaps, lines, rule, small
 from cogs.duel.board import call_result, mystery_answer, seat_name
 
@@ -57,10 +57,12 @@ def _altered(reveal: TableReveal) -> str:
         + f", {seat_name(table.seat(roll.seat))}" * (roll.seat != HOUSE_SEAT)
         for roll in reveal.first_altered
     ]
+    names = ("the house" if r.seat == HOUSE_SEAT else "AlphaDice" for r in reveal.first_altered)
+    whose = listed(dict.fromkeys(names))
     unlisted = reveal.altered - len(changes)
     return lines(
         f"### {counted(reveal.altered, 'roll')} altered in {rounds}",
-        small("What the house really rolled, and what it showed"),
+        small(f"What {whose} really rolled, and what was shown"),
         *changes,
         f"…and {unlisted:,} more, all in the proof." if unlisted else None,
     )

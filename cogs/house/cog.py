@@ -164,5 +164,6 @@ class HouseCog(DiceCog):
         check_confirmation(interaction, asked)
         actor = actor_of(interaction)
         await interaction.response.defer()
-        await self.bot.privacy.erase_server(actor.server, actor.now)
+        games = await self.bot.privacy.erase_server(actor.server, actor.now)
+        self.bot.dispatch("erasure", games)
         await reply(interaction, card("This server's data has been erased.", accent=Accent.GOOD))

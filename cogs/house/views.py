@@ -51,7 +51,7 @@ def forecast_view(forecast: Forecast) -> ui.LayoutView:
         lines(
             f"## The house would win {simulation.win_rate:.1%}",
             small(
-                f"{simulation.rounds:,} rounds of {plan.style} at {plan.seats} seats, "
+                f"{counted(simulation.rounds, 'round')} of {plan.style} at {plan.seats} seats, "
                 f"where fair dice win {fair_share(plan.seats):.1%}"
             ),
             labelled(figures),
@@ -70,7 +70,10 @@ def _headline(settings: HouseSettings) -> str:
 
 def _knobs(settings: HouseSettings) -> str:
     if settings.style is Style.FAIR:
-        return "It never cheats, and helps nobody. Set `win_percent` to turn it back on."
+        return (
+            "It never cheats, and helps nobody. Its other settings are kept: "
+            "set `win_percent` to turn it back on."
+        )
     return (
         f"Style **{settings.style}** · methods **{settings.methods}** · "
         f"first round **{settings.first_round}** · "

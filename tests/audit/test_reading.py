@@ -83,6 +83,9 @@ def test_the_original_games_house_is_called_biased(samples):
         "Face,Count,Expected\n" + rows("{n},{v},4.17", D6_COUNTS),
         "Face,Count,Remarks\n" + rows("{n},{v},checked", D6_COUNTS) + "Total,25,checked\n",
         "Name," + ",".join(map(str, range(1, 21))) + "\nOld red,4,3,4,4,4,6\n",
+        rows("Roll {n}: {v}"),
+        "Roll,Die\n" + rows("{n},{v}"),
+        "Player,Die 1,Modifier,Result\n" + "".join(f"Ann,{v},3,{v + 3}\n" for v in D6),
         "Count,Face\n" + rows("{v},{n}", D6_COUNTS),
         "Count\n" + rows("{v}", D6_COUNTS),
         "Face,1,2,3,4,5,6,Total\nCount,4,3,4,4,4,6,25\n",
@@ -97,6 +100,8 @@ def test_everyday_layouts_give_the_same_counts(text):
     [
         rows("{v},{w}"),
         "Red,Blue,Sum\n" + rows("{v},{w},7"),
+        "Die 1,Die 2,Result\n" + rows("{v},{w},7"),
+        "Die,Roll\n" + rows("1,{v}\n2,{w}"),
         "Die,Roll\n" + rows("red,{v}\nblue,{w}"),
         "Red: " + " ".join(map(str, D6)) + "\nBlue: " + " ".join(str(7 - v) for v in D6),
         "Face,Red,Blue\n"
@@ -134,11 +139,34 @@ def test_zeros_and_missing_faces(text, hints, counts):
         "1200, 1100, 0",
         "1,200 1,100 0",
         "1:1200 2:1100, 3:0",
+        "1: 1,200 2: 1,100 3: 0",
+        "1200,1100, 0",
         "1200\n1100\n0",
     ],
 )
 def test_typed_counts(typed):
     assert read_record(Hints(), counts=typed).samples[0].counts == (1200, 1100, 0)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "6,21\n1,12\n3,11\n5,10\n2,9\n4,8",
+        "Number,Total\n6,21\n1,12\n3,11\n5,10\n2,9\n4,8",
+        rows("     {v} {n}", [12, 9, 11, 8, 10, 21]),
+        rows("{n}s: {v}", [12, 9, 11, 8, 10, 21]),
+    ],
+)
+def test_counts_are_found_in_any_order_and_on_either_side(text):
+    assert counts_in(text) == [(12, 9, 11, 8, 10, 21)]
+
+
+@pytest.mark.parametrize(
+    ("header", "name"), [("Die,Roll", ""), ("Size,Result", ""), ("Roll,Result", "d"), ("F,X", "1d")]
+)
+def test_unlike_dice_in_one_column_are_never_pooled(header, name):
+    log = "".join(f"{name}6,{v}\n{name}20,{v + 14}\n" for v in D6)
+    assert counts_in(f"{header}\n{log}") == [D6_COUNTS, (0,) * 14 + D6_COUNTS]
 
 
 TOTALS = [a + b for a in range(1, 7) for b in range(1, 7)] * 3
@@ -181,6 +209,10 @@ TOTALS = [a + b for a in range(1, 7) for b in range(1, 7)] * 3
         ("Count\n" + rows("{v}", [*D6_COUNTS, 25]), {}, "Line 8: the last count is the sum"),
         ("1,0.5\n2,1.5\n3,2.5\n", {}, "Line 1: “0.5”"),
         ("1,Total\nTotal,Total,x\ny,z\n", {"column": "face"}, "a total there, but no rolls"),
+        ("4513516541\n" * 6, {"sides": 6}, "rolls with nothing between them"),
+        (f"# d6\n{rows('{v}')}# d20\n17\n20\n19\n", {}, "several dice: d6 and d20"),
+        ("1 12 2 9 3 11 4 8 5 10 6 22", {"holds": Holds.COUNTS}, "faces with their counts"),
+        (rows("{v}", [a + b for a in range(1, 11) for b in range(1, 11)]), {}, "totals of 2 dice"),
         ("44-34\n33-24\n27-44\n", {}, "Line 3: “27-44”"),
         ("Red,Blue\n" + rows("{v},{w}"), {"column": "green"}, "no column “green”"),
     ],

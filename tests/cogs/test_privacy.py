@@ -1,6 +1,6 @@
 import pytest
 
-from bot.store import erasures
+from bot.store import erasures, files
 from tests.support.invariants import check_database
 from tests.support.world import ids_of, is_private_refusal, text_of
 
@@ -65,8 +65,26 @@ async def test_other_members_records_and_proofs_still_hold(world):
     assert await others_view() == before
     await world.press(world.bob, board, "Roll", times=2)
     assert world.admin.mention not in text_of(board)
-    assert "Round 4" in text_of(board)
+    assert "Round 5" in text_of(board)
     check_database(world.path)
+
+
+async def test_open_boards_drop_an_erased_member_at_once(world):
+    board, hand = await world.board(), await world.board(command="craps play")
+    await world.press(world.bob, board, "Roll")
+    assert f"Waiting for {world.alice.mention}" in text_of(board)
+    await erase_me(world, world.alice)
+    assert world.alice.mention not in text_of(board)
+    assert (ids_of(board)["Roll"], ids_of(hand)) == ("roll:1:2", {})
+
+
+async def test_what_a_reader_kept_in_the_log_goes_with_the_next_write(world, tmp_path):
+    await world.run(world.alice, "roll", dice="d20", label="Purple wyvern")
+    with files.snapshot(world.path) as db:
+        db.execute("SELECT * FROM servers").fetchall()
+        await erase_me(world, world.alice)
+    await world.run(world.bob, "roll")
+    assert not any(b"Purple wyvern" in file.read_bytes() for file in tmp_path.glob("bot.db*"))
 
 
 async def test_nothing_is_erased_without_a_confirmation(world):
@@ -94,7 +112,8 @@ async def test_house_erase_removes_one_server_and_its_ids_are_never_reused(world
     board = await world.board()
     await world.press(world.admin, await world.board(world.admin, "house erase"), "Yes, erase it")
     assert {line for line in world.dump().splitlines() if "sqlite_sequence" not in line} == before
-    assert is_private_refusal(await world.press(world.admin, board, "Roll"), "is gone")
+    assert "has been erased" in text_of(board)
+    assert is_private_refusal(await world.press_id(world.admin, board, "roll:4:2"), "is gone")
     assert ids_of(await world.board())["Roll"] == "roll:5:1"
 
 

@@ -57,11 +57,27 @@ def not_run(record):
         ("Throw,Left,Right,Total,Set\n" + practice("{n},{a},{b},{t},3531"), None),
         ("Set,Right,Left\n" + practice("3V,{b},{a}"), None),
         ("Practice, 3 March\n\nDate\tDie 1\tDie 2\n" + practice("3/3/26\t{a}\t{b}"), "3V"),
+        (practice("{a},{b},{t}"), "3V"),
+        ("Left,Right,Result\n" + practice("{a},{b},{t}"), "3V"),
+        ("Dice,Total\n" + practice("{a}-{b},{t}"), "3V"),
     ],
-    ids=range(8),
+    ids=range(11),
 )
 def test_everyday_layouts_give_the_same_record(text, set_name):
     assert read(text, set_name) == read(practice("{a},{b}"), "3V")
+
+
+@pytest.mark.parametrize(
+    ("header", "row"),
+    [("Total,Bet", "{t},10"), ("Shooter,Total", "3,{t}"), ("Bet,Odds,Total", "5,2,{t}")],
+)
+def test_bets_beside_the_totals_are_not_taken_for_throws(header, row):
+    assert read(f"{header}\n{practice(row)}", "3V") == read(practice("{t}"), "3V")
+
+
+def test_a_tally_of_totals_is_not_taken_for_throws():
+    with pytest.raises(Refusal, match="“Count” looks like a tally"):
+        read("Total,Count\n" + "".join(f"{t},{12 - abs(t - 7)}\n" for t in range(2, 13)))
 
 
 @pytest.mark.parametrize(("model", "name"), [(SS, "3V"), (WS, "hard ways")])

@@ -68,6 +68,22 @@ def test_first_round_and_max_streak_ration_the_cheating():
     assert [roll.round for roll in house if roll.shown != roll.fair] == [4, 5, 7, 8]
 
 
+def test_a_newcomer_whose_press_was_outrun_is_seated_without_rolling():
+    table = new_table(seals(0)())
+    dealer_at(table).roll(MEMBER, alphadice=False)
+    (late := dealer_at(table)).roll(OTHER, alphadice=False, round_number=1)
+    assert ([seat.player for seat in table.members], late.rolled) == ([MEMBER, OTHER], [])
+
+
+def test_help_follows_the_name_even_if_someone_else_always_presses_first():
+    table, helped = new_table(seals(0)()), []
+    for named in [True] * 4 + [False] * 4:
+        dealer_at(table).roll(OTHER, alphadice=False)
+        (dealer := dealer_at(table)).roll(MEMBER, alphadice=named)
+        helped.append(bool(dealer.settled[0].helped))
+    assert (helped[:4], helped[-2:]) == ([True] * 4, [False] * 2)
+
+
 def test_a_timer_that_play_has_overtaken_does_nothing():
     table = new_table(seals(0)())
     dealer_at(table, now=0).roll(OTHER, alphadice=False)

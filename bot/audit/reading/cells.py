@@ -36,7 +36,7 @@ class Role(Enum):
     FACE = "faces?|side|pips"
     ROLL = "rolls?|results?|values?|numbers?|outcomes?|rolled|natural|score"
     COUNT = "counts?|freq(uency)?|times( rolled)?|n|observed|tally|occurrences|quantity|qty"
-    DIE = "(die|dice)( (type|name|size))?|type|colou?r|sides"
+    DIE = "(die|dice)( (type|name|size))?|type|colou?r|sides|size"
     TOTAL = "(grand )?totals?|sum"
     SET = "(dice )?set(ting)?"
     HAND = "hand( (#|no|number|id))?"

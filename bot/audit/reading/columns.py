@@ -1,14 +1,17 @@
 """Records in columns: a column of rolls for each die, or faces beside their counts."""
 
+import re
+
 from bot.audit.reading.cells import Kind, Role, count_in, face_in, whole_number
 from bot.audit.reading.lists import Hints, Holds, counts_or_rolls, from_list
 from bot.audit.reading.rows import SAMPLE, Row
 from bot.audit.reading.sheet import Column, Sheet
-from bot.audit.reading.tally import USUAL_SIDES, Tally, size_named
+from bot.audit.reading.tally import USUAL_SIDES, Tally
 from bot.errors import Refusal
 from bot.text import counted, listed, quoted
 
 _MOST_DICE_SIDE_BY_SIDE = 4
+_NAMES_A_DIE = re.compile(r":$|\b[0-9]*d[0-9]+", re.I)
 
 
 def is_in_columns(sheet: Sheet) -> bool:
@@ -45,13 +48,22 @@ def from_columns(sheet: Sheet, hints: Hints) -> list[Tally]:
 
 
 def _names_dice(column: Column) -> bool:
+    """Whether a column says which die each row belongs to. Pooled, unlike dice look biased."""
     if column.kind is Kind.NUMBER:
-        return column.heading.casefold() == "sides"
-    if column.heading:
-        return column.kind is Kind.WORD and column.role is Role.DIE
-    return column.kind is Kind.WORD and all(
-        cell.endswith(":") or size_named([cell]) for _, cell in column
-    )
+        outcomes = (
+            each.role is Role.FACE or (each.role is Role.ROLL and not each.is_index)
+            for each in column.sheet.columns
+        )
+        return column.role is Role.DIE and (_holds_sizes(column) or any(outcomes))
+    if column.kind is not Kind.WORD or column.role is Role.ASIDE:
+        return False
+    cells = {cell for _, cell in column if cell}
+    return column.role is Role.DIE or all(map(_NAMES_A_DIE.search, cells))
+
+
+def _holds_sizes(column: Column) -> bool:
+    named = column.heading.casefold() == "sides"
+    return named or (len(column.sheet.columns) > 1 and {*column.first_numbers} <= {*USUAL_SIDES})
 
 
 def _chosen(sheet: Sheet, wanted: str | None) -> list[Column]:
@@ -75,7 +87,7 @@ def _face_column(columns: list[Column], hints: Hints) -> Column | None:
     others = [column for column in columns if column.role is not Role.COUNT]
     if hints.holds is Holds.ROLLS or len(columns) < 2 or not others:
         return None
-    face = next((column for column in others if column.role is Role.FACE), others[0])
+    face = max(others, key=lambda column: (column.role is Role.FACE, column.lists_faces))
     if hints.holds or len(others) < len(columns):
         return face
     faces = face.first_numbers
@@ -83,7 +95,7 @@ def _face_column(columns: list[Column], hints: Hints) -> Column | None:
         return None
     if face.role is Role.FACE:
         return face
-    in_order = faces == sorted(faces) or face.is_index
+    in_order = faces == sorted(faces) or face.is_index or face.lists_faces
     if not in_order or (face.heading and face.role is Role.ROLL and len(columns) > 2):
         return None
     values = next(column for column in columns if column is not face).first_numbers
@@ -112,9 +124,11 @@ def _by_die(column: Column, group: Column | None, columns: int) -> dict[str, lis
     if group is None:
         return {own: list(range(len(column.sheet.rows)))}
     dice: dict[str, list[int]] = {}
+    prefix = ""
+    if group.kind is Kind.NUMBER:
+        prefix = "d" if _holds_sizes(group) else f"{group.heading} "
     for place, (_, die) in enumerate(group):
-        name = f"d{die}" if group.kind is Kind.NUMBER else die.rstrip(":")
-        dice.setdefault(f"{name} {own}".strip(), []).append(place)
+        dice.setdefault(f"{prefix}{die.rstrip(':')} {own}".strip(), []).append(place)
     return dice
 
 

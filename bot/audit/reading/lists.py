@@ -1,5 +1,6 @@
 """Bare lists of numbers, and how to tell whether they are rolls or counts."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -18,6 +19,8 @@ from bot.audit.reading.sheet import Sheet
 from bot.audit.reading.tally import USUAL_SIDES, Tally, looks_like_totals, size_named
 from bot.errors import Refusal
 from bot.text import counted
+
+_RUN_TOGETHER = re.compile("[1-6]{4,}|[0-9]{8,}")
 
 Cells = Iterable[tuple[int, str]]
 """Cells, each with its line number."""
@@ -66,13 +69,18 @@ def from_list(name: str, cells: list[tuple[int, str]], hints: Hints) -> Tally:
             "Give 0 for a face that never came up."
         )
     if not hints.sides:
-        _check_for_totals(tally, cells[-1][0])
+        _check_counts(tally, cells[-1][0])
     return tally
 
 
-def _check_for_totals(tally: Tally, last_line: int) -> None:
+def _check_counts(tally: Tally, last_line: int) -> None:
     """Counts that would be called biased only because they are not one die's faces."""
     size = len(tally.counts)
+    if size >= 8 and list(tally.counts.values())[::2] == list(range(1, size // 2 + 1)):
+        raise Refusal(
+            "These look like faces with their counts between them. Write them as 1:12 2:9 or, "
+            f"if this is a d{size}, set --sides."
+        )
     if size - 1 in USUAL_SIDES and 0 < 2 * tally.counts[size] == tally.counts.total():
         raise Refusal(
             f"Line {last_line}: the last count is the sum of the others, so it looks like their "
@@ -95,6 +103,11 @@ def _rolls(name: str, cells: Cells) -> Tally:
 
 
 def _list_holds(cells: list[tuple[int, str]], sides: int | None) -> Holds:
+    if all(_RUN_TOGETHER.fullmatch(cell) for _, cell in cells):
+        raise Refusal(
+            f"From line {cells[0][0]}, these look like rolls with nothing between them. Put a "
+            "space after each roll or, if they are counts, set --holds to counts."
+        )
     if len(cells) != sides and (sides or len(cells) not in USUAL_SIDES[:-1]):
         return Holds.ROLLS
     numbers = [whole_number(cell) or 0 for _, cell in cells]

@@ -14,7 +14,9 @@ from bot.errors import Refusal
 
 MAX_DICE = 1_000
 _MAX_NOTES = 12
-_FACE_AND_COUNT = re.compile(r"\s*\b([0-9]+) ?[:=] ?([0-9]+)[\s,;]*")
+_FACE_AND_COUNT = re.compile(r"\s*\b([0-9]+) ?[:=] ?([0-9]+(?:,[0-9]{3}\b(?! ?[:=]))*)[\s,;]*")
+_BETWEEN_COUNTS = re.compile(r",?\s+|,(?![0-9]{3}\b)")
+"""Where spaces part the counts, a comma before just three digits marks thousands."""
 
 
 @dataclass(frozen=True)
@@ -31,6 +33,8 @@ def read_record(
         raise Refusal("Give one of these: --counts, --rolls or a file.")
     if hints.sides is not None and not 2 <= hints.sides <= MAX_SIDES:
         raise Refusal(f"--sides must be from 2 to {MAX_SIDES:,}.")
+    if file is None and hints.holds not in (None, Holds.COUNTS if rolls is None else Holds.ROLLS):
+        raise Refusal("--holds describes a file. Leave it out, and give --counts or --rolls.")
     if file is not None:
         return _read(decode(file), hints)
     if rolls is not None:
@@ -41,11 +45,10 @@ def read_record(
 def _typed_counts(text: str) -> str:
     """Typed counts as a file would have them: `1:10 2:12` on rows, or `10 12` along a line."""
     if _FACE_AND_COUNT.match(text):
-        return "Face,Count\n" + _FACE_AND_COUNT.sub(r"\1,\2\n", text)
+        return "Face\tCount\n" + _FACE_AND_COUNT.sub(r"\1\t\2\n", text)
     if "\n" in text.strip():
         return text
-    # With spaces between the counts, a comma inside one can only mark thousands.
-    return "\t".join(text.split()) if " " in text.strip() else text
+    return _BETWEEN_COUNTS.sub("\t", text.strip()) if " " in text.strip() else text
 
 
 def _read(text: str, hints: Hints) -> Reading:

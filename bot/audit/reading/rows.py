@@ -22,6 +22,8 @@ _SEPARATORS = "\t;|,"
 _NOT_CONTENT = re.compile(r"\s*(```.*|\"?sep=.\"?)?\s*", re.I)
 _COMMENT = re.compile(r'\s*"?(#|//)(?! ?"?[,;|\t])')
 _LABELLED = re.compile(r"([^:=]{1,60}?) ?[:=] (.+)|([0-9]{1,4})[:=]([0-9]+)")
+_NUMBERED = re.compile(r"(?:roll|throw|face|side)? ?#?([0-9]+)(?:['’]?s)?", re.I)
+"""A label such as `Roll 12` or `6s`, which numbers a row and names no die."""
 
 Row = tuple[str, ...]
 
@@ -92,6 +94,8 @@ def _tidied(raw: Row, *, on_spaces: bool) -> Row:
     label = []
     if cells and (match := _LABELLED.fullmatch(cells[0])) and (match[1] or on_spaces):
         name, cells[0] = filter(None, match.groups())
+        if numbered := _NUMBERED.fullmatch(name):
+            name = numbered[1]
         label = [name if kind_of(name) is not Kind.WORD else f"{name}:"]
     if on_spaces:
         cells = list(filter(None, map(tidy, re.split(r"[ ,;|]+", cells[0]))))

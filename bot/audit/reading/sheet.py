@@ -4,7 +4,8 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import pairwise
+from itertools import combinations, pairwise
+from operator import add
 
 from bot.audit.reading.cells import Kind, Role, kind_of, role_of, whole_number
 from bot.audit.reading.rows import SAMPLE, Row, split_rows
@@ -13,6 +14,8 @@ from bot.errors import Refusal
 from bot.text import counted, listed, quoted
 
 MAX_COLUMNS = MAX_SIDES + 10
+_MOST_ADDENDS = 10
+_FEWEST_SUMS = 8
 _LONGEST_NAME = 3
 """In words."""
 
@@ -35,12 +38,25 @@ class Column:
 
     @cached_property
     def role(self) -> Role:
+        """By its name, unless it adds up two columns before it."""
+        earlier = self.sheet.columns[: self.place] if self.place < _MOST_ADDENDS else []
+        totals = self.first_numbers
+        for left, right in combinations(earlier, 2):
+            sums = list(map(add, left.first_numbers, right.first_numbers))
+            if len(totals) >= _FEWEST_SUMS and sums == totals:
+                return Role.TOTAL
         return role_of(self.heading)
 
     @cached_property
     def first_numbers(self) -> list[int]:
         cells = (row[self.place] for row in self.sheet.rows[:SAMPLE] if self.place < len(row))
         return [number for number in map(whole_number, cells) if number is not None]
+
+    @property
+    def lists_faces(self) -> bool:
+        """Whether it has each face of a d6 or a larger die once, in any order."""
+        faces = sorted(self.first_numbers)
+        return len(faces) >= 6 and faces == list(range(1, len(self.sheet.rows) + 1))
 
     @property
     def is_index(self) -> bool:

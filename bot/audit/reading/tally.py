@@ -3,7 +3,7 @@
 import math
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -12,10 +12,10 @@ from bot.audit.sample import Sample
 from bot.audit.verdict import MAX_ROLLS
 from bot.dice.notation import MAX_SIDES
 from bot.errors import Refusal
-from bot.text import counted, quoted
+from bot.text import counted, listed, quoted
 
 USUAL_SIDES = (4, 6, 8, 10, 12, 20, 100)
-_SIZE = re.compile(r"\bd([0-9]{1,4})\b", re.I)
+_SIZE = re.compile(r"\b1?d([0-9]{1,4})\b", re.I)
 
 
 @dataclass
@@ -33,11 +33,17 @@ class Tally:
         self.counts[face] += times
         self.lines.setdefault(face, line)
 
-    def sample(self, given: int | None, captions: Iterable[str]) -> tuple[Sample, str]:
+    def sample(self, given: int | None, captions: Sequence[str]) -> tuple[Sample, str]:
         """The die, and a sentence on how it was read."""
         if not 0 < self.counts.total() <= MAX_ROLLS:
             raise Refusal(f"The counts must add up to between 1 and {MAX_ROLLS:,} rolls.")
         told = given or size_named([self.name]) or self.sides or size_named(captions)
+        if not (told or self.name) and len(sizes := _sizes_named(captions)) > 1:
+            raise Refusal(
+                f"The titles or comments name several dice: {listed(f'd{n}' for n in sizes[:5])}. "
+                "Start each die's rolls with a label such as d20: or, if it is one die, "
+                "set --sides."
+            )
         zeros = self._read_zeros(told)
         sides = told or (10 if zeros else self._guess())
         strays = [face for face, count in self.counts.items() if count and not 1 <= face <= sides]
@@ -100,17 +106,23 @@ class Tally:
 
 
 def size_named(texts: Iterable[str]) -> int | None:
-    """The die size that the texts mention, if there is just one. `d1` to `d3` often name dice."""
-    sizes = {int(size) for text in texts for size in _SIZE.findall(text)} - {0, 1, 2, 3}
-    return sizes.pop() if len(sizes) == 1 else None
+    """The die size that the texts mention, if there is just one."""
+    sizes = _sizes_named(texts)
+    return sizes[0] if len(sizes) == 1 else None
+
+
+def _sizes_named(texts: Iterable[str]) -> list[int]:
+    """`d1` to `d3` are left out, as they often just number the dice."""
+    return sorted({int(size) for text in texts for size in _SIZE.findall(text)} - {0, 1, 2, 3})
 
 
 def looks_like_totals(counts: Counter[int], dice: int) -> bool:
-    """Whether the sum of that many d6 explains the values far better than one even die."""
+    """Whether the sum of that many like dice explains the values far better than one even die."""
     values = +counts
-    if not dice <= min(values) <= max(values) <= 6 * dice or max(values) <= 6:
+    each = next((size for size in USUAL_SIDES[:-1] if size * dice >= max(values)), None)
+    if not each or min(values) < dice or max(values) <= 6:
         return False
-    chances = np.polynomial.polynomial.polypow([0, *[1 / 6] * 6], dice)
-    sides = next(size for size in USUAL_SIDES if size >= max(values))
+    chances = np.polynomial.polynomial.polypow([0, *[1 / each] * each], dice)
+    sides = min(size for size in (*USUAL_SIDES, each * dice) if size >= max(values))
     odds = sum(count * math.log(chances[value] * sides) for value, count in values.items())
     return odds > math.log(100)
