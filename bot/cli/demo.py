@@ -76,8 +76,11 @@ async def _keep_time(world: simcord.Env, preview: Preview) -> None:
         # simcord waits out any timer inside its settling time, and refuses clicks meanwhile.
         # It also refuses this tick during a click, and then the next tick catches up.
         world.settle_timeout = _TICK_SETTLE_SECONDS
-        with suppress(simcord.SetupError, TimeoutError):
-            await world.advance_time(max(behind, 0))
+        try:
+            with suppress(simcord.SetupError):
+                await world.advance_time(max(behind, 0))
+        except TimeoutError:
+            stale = True  # a timer is still at work, and may edit its board between ticks
         preview.capture_time = world.now()  # what "5 seconds ago" is counted from
         stale |= len(world.http_requests) != requests
         if stale:

@@ -9,8 +9,7 @@ import psutil
 import pytest
 import pytest_asyncio
 
-from bot.store import files
-from tests.support.invariants import check_database
+from tests.support.invariants import check_database, rolls_in
 from tests.support.loopback import Loopback
 from tests.support.messages import dice_in
 from tests.support.process import log_of, running, until
@@ -37,8 +36,7 @@ class Host:
 
     @property
     def rolls(self):
-        with files.snapshot(self.path) as db:
-            return db.execute("SELECT count(*) FROM duel_rolls").fetchone()[0]
+        return rolls_in(self.path)
 
 
 @pytest_asyncio.fixture(scope="module", loop_scope="module")
@@ -132,5 +130,4 @@ async def test_a_backup_taken_during_play_holds_every_roll_shown(host, cli, monk
     monkeypatch.setenv("DATABASE_PATH", str(host.path))
     await asyncio.gather(keep_playing(board), asyncio.to_thread(cli, "backup", "copy.db"))
     check_database(tmp_path / "copy.db")
-    with files.snapshot(tmp_path / "copy.db") as db:
-        assert before <= db.execute("SELECT count(*) FROM duel_rolls").fetchone()[0] <= host.rolls
+    assert before <= rolls_in(tmp_path / "copy.db") <= host.rolls

@@ -7,7 +7,7 @@ import psutil
 import pytest
 
 from tests.support.crashes import kill_during_play
-from tests.support.invariants import check_database
+from tests.support.invariants import check_database, rolls_in
 from tests.support.loopback import TOKEN, Loopback
 from tests.support.messages import dice_in
 from tests.support.process import have_ended, log_of, running, start, until
@@ -65,12 +65,12 @@ async def test_sigterm_finishes_what_is_in_flight_and_leaves_no_worker(tmp_path)
         first = discord.servers[0]
         await (await discord.slash(first, first + 1, ALICE, "craps odds")).answer()
         workers = psutil.Process(bot.pid).children()
-        discord.delay = 0.3
+        discord.delay = 0.5
         asked = [await discord.slash(each, each + 1, ALICE, "roll") for each in discord.servers]
-        await asyncio.sleep(0.1)
+        await until(lambda: rolls_in(tmp_path / "bot.db") == 40)
         bot.send_signal(signal.SIGTERM)
         assert await bot.wait() == 0
-    assert all(dice_in(each.text) or "restarting" in each.text for each in asked)
+    assert [len(dice_in(each.text)) for each in asked] == [2] * 20
     assert workers
     await until(lambda: have_ended(workers))
     assert "Traceback" not in log_of(tmp_path)

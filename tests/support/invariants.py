@@ -8,6 +8,11 @@ from bot.dice.seal import Seal
 from bot.store import files
 
 
+def rolls_in(path):
+    with files.snapshot(path) as db:
+        return db.execute("SELECT count(*) FROM duel_rolls").fetchone()[0]
+
+
 def check_database(path):
     with files.snapshot(path) as db:
         assert db.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
