@@ -1,4 +1,8 @@
-"""The parts that messages are built from."""
+"""The parts that messages are built from, as the plain data that Discord takes.
+
+discord.ui's objects exist to carry callbacks, which these have none of, and building them took a
+tenth of each press. A test holds this data to what those objects would have sent.
+"""
 
 import io
 import re
@@ -7,13 +11,14 @@ from enum import IntEnum
 from typing import Any
 
 import discord
-from discord import ButtonStyle, ui
+from discord import ButtonStyle, ComponentType, ui
 
 from bot.dice.pair import Pair
 from bot.duel.table import HOUSE
 from bot.services.attachments import Attachment
 
-Part = str | ui.Item[Any] | None
+Component = dict[str, Any]
+Part = str | Component | None
 
 CHART = "chart.png"
 
@@ -27,46 +32,62 @@ class Accent(IntEnum):
     QUIET = 0x80848E
 
 
+class _Card(ui.LayoutView):
+    def __init__(self, container: Component) -> None:
+        super().__init__(timeout=None)
+        self._container = container
+        # Presses are routed by custom id, so discord.py must not keep the view and listen as well.
+        self.stop()
+
+    def to_components(self) -> list[Component]:
+        return [self._container]
+
+    def has_components_v2(self) -> bool:
+        return True
+
+
 def card(*parts: Part, accent: Accent = Accent.PLAIN) -> ui.LayoutView:
     """A message of text and components. Empty parts are left out."""
-    items = (ui.TextDisplay[Any](part) if isinstance(part, str) else part for part in parts if part)
-    view = ui.LayoutView(timeout=None).add_item(ui.Container(*items, accent_colour=accent.value))
-    # Presses are routed by custom id, so discord.py must not keep the view and listen as well.
-    view.stop()
-    return view
+    inside = [_text(part) if isinstance(part, str) else part for part in parts if part]
+    return _Card(_component(ComponentType.container, accent_color=accent.value, components=inside))
 
 
-def rule() -> ui.Separator[Any]:
-    return ui.Separator()
+def rule() -> Component:
+    return _component(ComponentType.separator)
 
 
-def button(
-    label: str, custom_id: str, style: ButtonStyle = ButtonStyle.secondary
-) -> ui.Button[Any]:
-    return ui.Button(label=label, custom_id=custom_id, style=style)
+def button(label: str, custom_id: str, style: ButtonStyle = ButtonStyle.secondary) -> Component:
+    return _component(ComponentType.button, label=label, custom_id=custom_id, style=style.value)
 
 
-def row(*items: ui.Item[Any] | None) -> ui.ActionRow[Any]:
-    return ui.ActionRow(*filter(None, items))
+def row(*items: Component | None) -> Component:
+    return _component(ComponentType.action_row, components=list(filter(None, items)))
 
 
-def menu(custom_id: str, options: dict[str, str], chosen: str) -> ui.ActionRow[Any]:
+def menu(custom_id: str, options: dict[str, str], chosen: str) -> Component:
     """`options` gives the label for each value."""
     choices = [
-        discord.SelectOption(label=label, value=value, default=value == chosen)
+        {"label": label, "value": value, "default": value == chosen}
         for value, label in options.items()
     ]
-    return row(ui.Select(custom_id=custom_id, options=choices))
+    return row(_component(ComponentType.select, custom_id=custom_id, options=choices))
 
 
-def chart(description: str) -> ui.MediaGallery[Any]:
-    return ui.MediaGallery(
-        discord.MediaGalleryItem(f"attachment://{CHART}", description=description)
-    )
+def chart(description: str) -> Component:
+    image = {"media": {"url": f"attachment://{CHART}"}, "description": description}
+    return _component(ComponentType.media_gallery, items=[image])
 
 
-def download(name: str) -> ui.File[Any]:
-    return ui.File(f"attachment://{name}")
+def download(name: str) -> Component:
+    return _component(ComponentType.file, file={"url": f"attachment://{name}"})
+
+
+def _text(content: str) -> Component:
+    return _component(ComponentType.text_display, content=content)
+
+
+def _component(kind: ComponentType, **fields: object) -> Component:
+    return {"type": kind.value, **fields}
 
 
 def uploads(png: bytes | None, *others: Attachment) -> list[discord.File]:

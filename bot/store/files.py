@@ -109,7 +109,9 @@ def back_up(path: Path, target: Path) -> None:
 
 
 def _connect(name: str, *, timeout: float = BUSY_SECONDS, uri: bool = False) -> Connection:
-    return sqlite3.connect(name, timeout, isolation_level=None, check_same_thread=False, uri=uri)
+    return sqlite3.connect(
+        name, timeout=timeout, isolation_level=None, check_same_thread=False, uri=uri
+    )
 
 
 def _version(db: Connection, path: Path, newest: int) -> int:

@@ -14,6 +14,7 @@ from bot.text import counted
 from cogs.actions import Action
 from cogs.cards import (
     Accent,
+    Component,
     button,
     card,
     chart,
@@ -113,7 +114,7 @@ def _throw(throw: Throw) -> str:
     return f"{keycaps(throw.dice)}  {_EVENTS[throw.event].format(throw.dice.total)}"
 
 
-def _sets(hand: Hand) -> ui.ActionRow[ui.LayoutView]:
+def _sets(hand: Hand) -> Component:
     play = best_play(hand.control.model)
     options = {BEST_PLAY: f"Best play (now {play.set_for(hand.point)})"}
     for dice_set in (*NAMED.values(), play.come_out):

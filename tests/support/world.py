@@ -177,6 +177,9 @@ def _check_limits(body):
     """What Discord would refuse, or ping, and simcord lets through."""
     parts = list(walk(body.get("components", ())))
     assert len(parts) <= 40
+    assert not parts or body["flags"] & discord.MessageFlags.components_v2.flag
+    assert all(1 <= len(part["components"]) <= 5 for part in parts if part["type"] == 1)
+    assert all(len(each["label"]) <= 100 for part in parts for each in part.get("options", ()))
     assert sum(len(part.get("content", "")) for part in parts) <= 4_000
     assert len(body.get("content") or "") <= 2_000
     assert len(body.get("choices", ())) <= 25
