@@ -13,7 +13,6 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass, field
-from functools import partial
 from pathlib import Path
 from queue import SimpleQueue
 from sqlite3 import Connection
@@ -107,8 +106,8 @@ class Database:
 
         A reader, such as an export, can prevent that. Then each later commit tries again.
         """
-        self._unscrubbed = True
-        await self.write(lambda _: None)
+        async with self._turn:
+            await self._try_to_scrub()
 
     async def _commit_waiting(self) -> None:
         def commit() -> None:
@@ -118,10 +117,14 @@ class Database:
 
         async with self._turn:
             attempts, self._waiting = self._waiting, []
-            run = partial(asyncio.get_running_loop().run_in_executor, self._writing)
-            await run(commit)
-            if self._unscrubbed and await run(files.empty_log, self._writer):
-                self._unscrubbed = False
+            await asyncio.get_running_loop().run_in_executor(self._writing, commit)
+            if self._unscrubbed:
+                await self._try_to_scrub()
+
+    async def _try_to_scrub(self) -> None:
+        self._unscrubbed = not await asyncio.get_running_loop().run_in_executor(
+            self._writing, files.empty_log, self._writer
+        )
 
     def _open(self) -> None:
         with ExitStack() as stack:
