@@ -10,7 +10,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.dice.seal import Seal
-from bot.errors import Refusal
+from bot.errors import RESTARTING, Refusal
 from bot.services.audits import Audits
 from bot.services.craps import Craps
 from bot.services.duels import Duels
@@ -80,7 +80,7 @@ class CheatDice(commands.AutoShardedBot):
     def in_flight(self) -> Iterator[None]:
         """Mark the present task as one that shutting down should wait for."""
         if self._closing:
-            raise Refusal("I am restarting. Please try again in a minute.")
+            raise Refusal(RESTARTING)
         task = asyncio.current_task()
         assert task is not None
         self._in_flight.add(task)

@@ -14,7 +14,7 @@ from functools import partial
 from multiprocessing.connection import Connection, wait
 from typing import ParamSpec, TypeVar
 
-from bot.errors import Refusal
+from bot.errors import RESTARTING, Refusal
 
 log = logging.getLogger(__name__)
 
@@ -33,7 +33,7 @@ class Worker:
         """Jobs only read, so one that was lost with its process is safe to try once more."""
         for _ in range(2):
             if self._closed:
-                raise Refusal("I am restarting. Please try again in a minute.")
+                raise Refusal(RESTARTING)
             process = self._process = self._process or _Process()
             try:
                 return await asyncio.wrap_future(process.pool.submit(partial(job, *args, **kwargs)))

@@ -33,6 +33,8 @@ G = TypeVar("G", bound=Game)
 class Keeper(Protocol[G]):
     """The service that stores games of one kind."""
 
+    @property
+    def games(self) -> Games: ...
     def resume(self, now: float, /) -> Awaitable[dict[int, float]]: ...
     def time_out(self, game: int, now: float, /) -> Awaitable[Posted[G] | None]: ...
     def move_board(self, game: int, channel: int, message: int, /) -> Awaitable[None]: ...
@@ -45,7 +47,7 @@ class _Place:
     webhook: Webhook | None = None
     """Of the latest interaction whose response is this message. It needs no channel permission.
 
-    Keeping the whole interaction for every board would cost more memory than all the rest.
+    The interaction itself would keep a parsed copy of the whole message alive.
     """
     expires: float = 0
 
@@ -58,8 +60,6 @@ class _Board(Generic[G]):
 
 class BoardCog(DiceCog, Generic[G]):
     """The base of a cog whose games are played on boards."""
-
-    games: Games
 
     def __init__(self, bot: CheatDice, keeper: Keeper[G], draw: Callable[[G], ui.LayoutView]):
         super().__init__(bot)
@@ -84,7 +84,7 @@ class BoardCog(DiceCog, Generic[G]):
     @commands.Cog.listener()
     async def on_erasure(self, changed: dict[Games, list[int]]) -> None:
         """A timer that rings early changes nothing, and redraws its board."""
-        for game in changed[self.games]:
+        for game in changed[self._keeper.games]:
             await self._time_out(game)
 
     async def post_board(self, interaction: Interaction, posted: Posted[G]) -> None:

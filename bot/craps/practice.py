@@ -20,6 +20,7 @@ from bot.errors import Refusal
 from bot.text import counted, quoted
 
 _BOTH_FACES = re.compile(r"([0-9]) ?[-+/&,]? ?([0-9])")
+_ONE_A_ROW = "Give each throw a row, with its two faces or its total."
 _WITH_TOTAL = {pair.total: pair for pair in PAIRS}
 _SURELY_SORTED = 12
 """This many unequal pairs all in one order happen by chance once in 2,000 logs."""
@@ -110,10 +111,7 @@ def _dice_columns(sheet: Sheet, taken: list[Column | None]) -> list[Column]:
         and not (column.is_index and max(column.first_numbers) > 6)
     ]
     if counts := [column for column in columns if column.role is Role.COUNT]:
-        raise Refusal(
-            f"{quoted(counts[0].name)} looks like a tally. "
-            "Give each throw a row, with its two faces or its total."
-        )
+        raise Refusal(f"{quoted(counts[0].name)} looks like a tally. {_ONE_A_ROW}")
     totals = [column for column in columns if column.role is Role.TOTAL]
     columns = [column for column in columns if column not in totals]
     if len(columns) == 3 and columns[0].is_index:
@@ -123,7 +121,7 @@ def _dice_columns(sheet: Sheet, taken: list[Column | None]) -> list[Column]:
     if len(columns) not in (1, 2):
         raise Refusal(
             f"From line {sheet.lines[0]}, I found {counted(len(columns), 'column')} of dice. "
-            "Give each throw a row, with its two faces or its total."
+            + _ONE_A_ROW
         )
     # Columns may have been moved about, but their names still say which die is which.
     swapped = re.search(r"right|second|2", columns[0].heading, re.I) and len(columns) == 2
@@ -148,8 +146,7 @@ def _one_column(column: Column) -> tuple[list[tuple[int, Pair]], Detail]:
     for line, cell in cells:
         if whole_number(cell) not in _WITH_TOTAL:
             raise Refusal(
-                f"Line {line}: {quoted(cell)} cannot be the total of two dice. "
-                "Give each throw a row, with its two faces or its total."
+                f"Line {line}: {quoted(cell)} cannot be the total of two dice. {_ONE_A_ROW}"
             )
     return [(line, _WITH_TOTAL[whole_number(cell) or 0]) for line, cell in cells], Detail.TOTAL
 

@@ -11,10 +11,10 @@ from bot.craps.hand import IDLE_SECONDS, Hand
 from bot.craps.practice import read_throws
 from bot.craps.sets import DiceSet
 from bot.craps.shooter import Record, ShooterAudit, audit_both_models, audit_shooter
-from bot.duel.table import TURN_SECONDS
 from bot.errors import Refusal
-from bot.services.service import Actor, Service, reads, writes
-from bot.store import boards, hands, servers, standings
+from bot.services.boards import BoardService
+from bot.services.service import Actor, reads, writes
+from bot.store import hands, servers, standings
 from bot.store.boards import Posted
 from bot.store.standings import Board
 
@@ -27,7 +27,9 @@ class ShooterReport:
     chart: bytes
 
 
-class Craps(Service):
+class Craps(BoardService):
+    games = "hands"
+
     @writes
     def take_the_dice(self, db: Connection, actor: Actor) -> Posted[Hand]:
         """Start a hand, or find the member's unfinished one."""
@@ -69,14 +71,6 @@ class Craps(Service):
             with _shooting(db, posted, now) as hand:
                 hand.abandon()
         return posted
-
-    @writes
-    def move_board(self, db: Connection, hand: int, channel: int, message: int) -> None:
-        boards.move(db, "hands", hand, channel, message)
-
-    @writes
-    def resume(self, db: Connection, now: float) -> dict[int, float]:
-        return boards.resume(db, "hands", now + TURN_SECONDS)
 
     @reads
     def model(self, db: Connection, server: int) -> Model:

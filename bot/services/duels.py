@@ -7,16 +7,19 @@ from sqlite3 import Connection
 
 from bot.duel.dealer import Dealer
 from bot.duel.mystery import Call
-from bot.duel.table import IDLE_SECONDS, TURN_SECONDS, Kind, Table, first_seats
+from bot.duel.table import IDLE_SECONDS, Kind, Table, first_seats
 from bot.errors import Refusal
-from bot.services.service import Actor, Service, writes
-from bot.store import boards, servers, standings, tables, tallies
+from bot.services.boards import BoardService
+from bot.services.service import Actor, writes
+from bot.store import servers, standings, tables, tallies
 from bot.store.boards import Posted
 from bot.store.standings import Board
 from bot.store.tallies import Cell
 
 
-class Duels(Service):
+class Duels(BoardService):
+    games = "tables"
+
     @writes
     def open(self, db: Connection, actor: Actor, *, bots: int, mystery: bool) -> Posted[Table]:
         """Open a table in the channel, or find the one that is open there."""
@@ -74,14 +77,6 @@ class Duels(Service):
             with dealing(db, posted, now) as dealer:
                 dealer.time_out()
         return posted
-
-    @writes
-    def move_board(self, db: Connection, table: int, channel: int, message: int) -> None:
-        boards.move(db, "tables", table, channel, message)
-
-    @writes
-    def resume(self, db: Connection, now: float) -> dict[int, float]:
-        return boards.resume(db, "tables", now + TURN_SECONDS)
 
     def _table_here(
         self, db: Connection, actor: Actor, *, bots: int = 0, mystery: bool = False

@@ -62,12 +62,12 @@ class Privacy(Service):
         if erasure.scope is Scope.SERVER:
             erasures.close_games(db, erasure.id)
         else:
-            _leave_every_table(db, erasure.id, now)
+            _leave(db, erasure.id, erasures.open_games(db, erasure)["tables"], now)
         return erasures.step(db, erasure)
 
 
-def _leave_every_table(db: Connection, member: int, now: float) -> None:
-    for table in tables.open_with(db, member):
+def _leave(db: Connection, member: int, open_tables: list[int], now: float) -> None:
+    for table in open_tables:
         posted = tables.load(db, table)
         if posted and any(seat.player == member for seat in posted.game.members):
             with dealing(db, posted, now) as dealer:

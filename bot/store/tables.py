@@ -50,11 +50,6 @@ def open_in(db: Connection, server: int, channel: int) -> int | None:
     return next((table for (table,) in db.execute(query, (server, channel)).fetchall()), None)
 
 
-def open_with(db: Connection, member: int) -> list[int]:
-    query = "SELECT id FROM seats JOIN tables ON id = table_id WHERE player = ? AND closed = 0"
-    return [table for (table,) in db.execute(query, (member,))]
-
-
 def load(db: Connection, table_id: int) -> Posted[Table] | None:
     """The table, with the dice of the rounds that its board shows."""
     row = db.execute(

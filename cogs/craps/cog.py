@@ -22,7 +22,6 @@ MODELS = [app_commands.Choice(name=model.label, value=model.value) for model in 
 
 
 class CrapsCog(BoardCog[Hand]):
-    games = "hands"
     craps = app_commands.Group(name="craps", description="Craps with dice control.")
 
     def __init__(self, bot: CheatDice) -> None:

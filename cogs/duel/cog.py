@@ -22,8 +22,6 @@ from cogs.replies import Interaction, actor_of, answered, reply, working
 
 
 class DuelCog(BoardCog[Table]):
-    games = "tables"
-
     def __init__(self, bot: CheatDice) -> None:
         super().__init__(bot, bot.duels, board_view)
 

@@ -1,4 +1,3 @@
-import csv
 import itertools
 import re
 
@@ -6,6 +5,7 @@ import pytest
 
 from bot.dice.seal import Seal
 from tests.support.experiments import seals
+from tests.support.messages import rows_of
 from tests.support.world import ids_of, is_private_refusal, open_world, text_of
 
 
@@ -78,7 +78,7 @@ async def test_nothing_gives_an_open_tables_secret_away(mystery):
         *("call:1:0", "call:1:1", "roll:1:21", "roll10:1:21", "leave:1", "audit-table:1", "end:1")
     ]
     export = world.file(await world.run(world.admin, "house export"), ".csv")
-    rows = list(csv.DictReader(export.decode("utf-8-sig").splitlines()))
+    rows = rows_of(export)
     assert (len(rows), {row["fair_face"] for row in rows}) == (80, {""})
     assert world.one("SELECT secret FROM tables").hex() not in world.everything_sent()
 

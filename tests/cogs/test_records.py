@@ -1,16 +1,11 @@
-import csv
 import io
 import re
 from zipfile import ZipFile
 
 import pytest
 
-from tests.support.messages import dice_in
+from tests.support.messages import dice_in, rows_of
 from tests.support.world import is_private_refusal, open_world, text_of
-
-
-def rows_of(data):
-    return list(csv.DictReader(io.StringIO(data.decode("utf-8-sig"), newline="")))
 
 
 async def test_history_lists_the_latest_rolls_first(world):

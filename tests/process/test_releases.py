@@ -1,6 +1,5 @@
 """What each release stored must open whole today. Never edit or re-record those folders."""
 
-import csv
 import json
 import shutil
 import sqlite3
@@ -12,6 +11,7 @@ import pytest
 
 from tests.support.invariants import check_database
 from tests.support.loopback import Loopback
+from tests.support.messages import rows_of
 from tests.support.process import log_of, running
 from tests.support.releases import ALICE, BOB, Visit, upload_of
 
@@ -21,10 +21,6 @@ RELEASES = sorted(Path(__file__).parents[1].glob("releases/*/"))
 @pytest.fixture(params=RELEASES, ids=lambda folder: folder.name)
 def release(request):
     return request.param
-
-
-def rows_of(data):
-    return list(csv.DictReader(data.decode("utf-8-sig").splitlines()))
 
 
 def test_its_proofs_verify_and_its_export_audits(release, cli):

@@ -1,5 +1,7 @@
 """Reads the components of a message as Discord would receive them."""
 
+import csv
+import io
 import re
 
 
@@ -17,6 +19,11 @@ def dice_in(text):
     """Each pair of keycap digits."""
     pairs = re.findall(r"(\d)\ufe0f\u20e3 (\d)\ufe0f\u20e3", text)
     return [(int(first), int(second)) for first, second in pairs]
+
+
+def rows_of(data):
+    """An attached export."""
+    return list(csv.DictReader(io.StringIO(data.decode("utf-8-sig"), newline="")))
 
 
 def buttons_in(components):

@@ -57,7 +57,7 @@ def _names_dice(column: Column) -> bool:
         return column.role is Role.DIE and (_holds_sizes(column) or any(outcomes))
     if column.kind is not Kind.WORD or column.role is Role.ASIDE:
         return False
-    cells = {cell for _, cell in column if cell}
+    cells = (cell for _, cell in column if cell)
     return column.role is Role.DIE or all(map(_NAMES_A_DIE.search, cells))
 
 
