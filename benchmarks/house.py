@@ -22,7 +22,7 @@ SIMULATED = [
 
 
 def main():
-    print("The real dealer and sealed dice")
+    print("The real umpire and sealed dice")
     for seed, (settings, seats) in enumerate(LIVE):
         rate = live_win_rate(settings, seats, ROUNDS, seed)
         print(f"  {settings.win_percent}%, {settings.methods} methods, {seats} seats: {rate:.5f}")

@@ -10,7 +10,7 @@ from pathlib import Path
 import numpy as np
 
 from benchmarks.load import TABLES, in_turns, run_parts
-from bot.duel.dealer import Dealer
+from bot.duel.umpire import Umpire
 from bot.services.duel import Duels
 from bot.services.records import Standings
 from bot.services.service import Actor
@@ -57,14 +57,14 @@ async def long_history(folder):
 
 async def large_database(folder):
     homes = {folder / "small": 1, folder / "large": 10}
-    burst = partial(Dealer.roll_burst, alphadice=False, round_number=1)
+    burst = partial(Umpire.roll_burst, alphadice=False, round_number=1)
     for home, tables in homes.items():
         async with filling(home, Duels) as duels:
             for server in Loopback(TABLES).servers * tables:
                 actor = Actor(server, server + 1, server + 100, time.time())
                 table = (await duels.open(actor, bots=10, mystery=False)).game.id
                 await duels.act(actor, table, burst)
-                await duels.act(actor, table, partial(Dealer.end, moderator=False))
+                await duels.act(actor, table, partial(Umpire.end, moderator=False))
         print(f"  {120 * TABLES * tables:,} rolls: {(home / 'bot.db').stat().st_size / 1e6:.0f} MB")
     await in_turns([(CHEATDICE, home) for home in homes])
 

@@ -34,7 +34,7 @@ class Settled:
 class Rounds:
     """Changes a table's rounds and ledgers, and notes what happened for the log.
 
-    It rolls for whichever member it is told to. The dealer decides whose turn may be played.
+    It rolls for whichever member it is told to. The umpire decides whose turn may be played.
     """
 
     def __init__(self, table: Table, terms: Terms, ledgers: Ledgers) -> None:

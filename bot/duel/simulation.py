@@ -2,7 +2,7 @@
 
 It shares the ranking and the cheats of live play. When to cheat is restated here for arrays, since
 calling `Plan.tries` for each of a billion rounds would take too long. A property test gives both
-the same dice, and holds each restatement to the dealer roll for roll.
+the same dice, and holds each restatement to the umpire roll for roll.
 """
 
 from collections.abc import Callable

@@ -6,8 +6,8 @@ from contextlib import asynccontextmanager
 
 from aiosqlite import Connection
 
-from bot.duel.dealer import Dealer
 from bot.duel.table import IDLE_SECONDS, SeatKind, first_seats
+from bot.duel.umpire import Umpire
 from bot.errors import Refusal
 from bot.services.boards import BoardService
 from bot.services.service import Actor, writes
@@ -16,8 +16,8 @@ from bot.store.duel import PostedTable
 from bot.store.standings import Ranking
 from bot.store.tallies import Cell
 
-Move = Callable[[Dealer, int], object]
-"""A method of the dealer's that takes a member, such as `Dealer.leave`."""
+Move = Callable[[Umpire, int], object]
+"""A method of the umpire's that takes a member, such as `Umpire.leave`."""
 
 
 class Duels(BoardService):
@@ -46,24 +46,24 @@ class Duels(BoardService):
     @writes
     async def roll_here(self, db: Connection, actor: Actor, *, alphadice: bool) -> PostedTable:
         posted = await self._table_here(db, actor)
-        async with dealing(db, posted, actor.now) as dealer:
-            dealer.roll(actor.member, alphadice=alphadice)
+        async with umpiring(db, posted, actor.now) as umpire:
+            umpire.roll(actor.member, alphadice=alphadice)
         return posted
 
     @writes
     async def act(self, db: Connection, actor: Actor, table: int, move: Move) -> PostedTable:
         """Make a member's move at a table, and store what came of it."""
         posted = await find_table(db, actor.server, table)
-        async with dealing(db, posted, actor.now) as dealer:
-            move(dealer, actor.member)
+        async with umpiring(db, posted, actor.now) as umpire:
+            move(umpire, actor.member)
         return posted
 
     @writes
     async def time_out(self, db: Connection, table: int, now: float) -> PostedTable | None:
         posted = await duel.load(db, table)
         if posted and not posted.game.closed:
-            async with dealing(db, posted, now) as dealer:
-                dealer.time_out()
+            async with umpiring(db, posted, now) as umpire:
+                umpire.time_out()
         return posted
 
     async def _table_here(
@@ -104,44 +104,44 @@ async def close_all(db: Connection, now: float) -> int:
     tables = await duel.BOARDS.all_open(db)
     for table in tables:
         if posted := await duel.load(db, table):
-            async with dealing(db, posted, now) as dealer:
-                dealer.close()
+            async with umpiring(db, posted, now) as umpire:
+                umpire.close()
     return len(tables)
 
 
 @asynccontextmanager
-async def dealing(db: Connection, posted: PostedTable, now: float) -> AsyncIterator[Dealer]:
-    """Give the block a dealer for the table, and then store whatever it did."""
+async def umpiring(db: Connection, posted: PostedTable, now: float) -> AsyncIterator[Umpire]:
+    """Give the block an umpire for the table, and then store whatever it did."""
     table, server = posted.game, posted.server
     before, ledgers = duel.rows_of(table), posted.ledgers
-    dealer = Dealer(table, posted.terms, dict(ledgers), now)
-    yield dealer
-    if not dealer.rolled and duel.rows_of(table) == before:
+    umpire = Umpire(table, posted.terms, dict(ledgers), now)
+    yield umpire
+    if not umpire.rolled and duel.rows_of(table) == before:
         return
     await duel.save(db, table, before)
-    await duel.log_rolls(db, server, dealer, now)
-    await servers.save_ledgers(db, server, dict(dealer.ledgers.items() - ledgers.items()))
-    await tallies.add(db, server, Counter(_cells(dealer)))
-    await standings.score(db, server, Ranking.WINS, _wins(dealer), now)
+    await duel.log_rolls(db, server, umpire, now)
+    await servers.save_ledgers(db, server, dict(umpire.ledgers.items() - ledgers.items()))
+    await tallies.add(db, server, Counter(_cells(umpire)))
+    await standings.score(db, server, Ranking.WINS, _wins(umpire), now)
     if table.mystery and table.closed:
         cheated = table.seal.mystery_cheats()
         calls = [(seat.player, call.points(cheated)) for seat, call in table.calls if seat.player]
         await standings.score(db, server, Ranking.DETECTIVES, calls, now)
 
 
-def _cells(dealer: Dealer) -> Iterator[Cell]:
-    for roll in dealer.rolled:
-        if roll.seat.player is not None and dealer.table.audits(roll.seat):
+def _cells(umpire: Umpire) -> Iterator[Cell]:
+    for roll in umpire.rolled:
+        if roll.seat.player is not None and umpire.table.audits(roll.seat):
             yield Cell(roll.seat.player, tallies.DUEL, roll.shown.code, roll.epoch)
-    for each in dealer.settled:
+    for each in umpire.settled:
         for seat in each.seats:
-            if seat.player is not None and dealer.table.audits(seat):
+            if seat.player is not None and umpire.table.audits(seat):
                 cell = tallies.round_cell(len(each.seats), won=seat is each.winner)
                 yield Cell(seat.player, tallies.ROUNDS, cell, each.epoch)
 
 
-def _wins(dealer: Dealer) -> Iterator[tuple[int, int]]:
-    for each in dealer.settled:
+def _wins(umpire: Umpire) -> Iterator[tuple[int, int]]:
+    for each in umpire.settled:
         for seat in each.seats:
             if seat.kind is SeatKind.MEMBER and seat.player and seat not in each.helped:
                 yield seat.player, int(seat is each.winner)

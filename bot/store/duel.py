@@ -13,10 +13,10 @@ from aiosqlite import Connection
 
 from bot.dice.pair import PAIRS, Pair
 from bot.dice.seal import Seal
-from bot.duel.dealer import Dealer
 from bot.duel.house import HouseSettings, Ledger, Ledgers, Style
 from bot.duel.mystery import Call
 from bot.duel.table import ROUND_LIMIT, Seat, SeatKind, Table, Terms
+from bot.duel.umpire import Umpire
 from bot.store import servers
 from bot.store.boards import Boards, Posted
 from bot.store.game import (
@@ -59,7 +59,7 @@ _LEDGER_KEY = "server, player, seats"
 
 @dataclass(frozen=True)
 class PostedTable(Posted[Table]):
-    """A table, with what its dealer needs to know of the server."""
+    """A table, with what its umpire needs to know of the server."""
 
     terms: Terms
     ledgers: Ledgers
@@ -149,10 +149,10 @@ async def save(db: Connection, table: Table, before: list[Row]) -> None:
     await _save_seats(db, table.id, (seat for seat in seats if seat not in before))
 
 
-async def log_rolls(db: Connection, server: int, dealer: Dealer, at: float) -> None:
-    """Log the dice that a dealer rolled, and who won each round that it settled."""
-    table = dealer.table
-    winners = {each.round: each.winner for each in dealer.settled}
+async def log_rolls(db: Connection, server: int, umpire: Umpire, at: float) -> None:
+    """Log the dice that an umpire rolled, and who won each round that it settled."""
+    table = umpire.table
+    winners = {each.round: each.winner for each in umpire.settled}
     await for_each(
         db,
         "INSERT INTO duel_rolls VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
@@ -163,16 +163,16 @@ async def log_rolls(db: Connection, server: int, dealer: Dealer, at: float) -> N
                 roll.seat is winners[roll.round] if roll.round in winners else None,
                 roll.automatic,
             )
-            for roll in dealer.rolled
+            for roll in umpire.rolled
         ),
     )
-    just_logged = {(roll.round, roll.seat.number) for roll in dealer.rolled}
+    just_logged = {(roll.round, roll.seat.number) for roll in umpire.rolled}
     await for_each(
         db,
         "UPDATE duel_rolls SET won = ? WHERE table_id = ? AND round = ? AND seat = ?",
         (
             (seat is each.winner, table.id, each.round, seat.number)
-            for each in dealer.settled
+            for each in umpire.settled
             for seat in each.seats
             if (each.round, seat.number) not in just_logged
         ),

@@ -3,9 +3,9 @@
 from discord import ButtonStyle, ui
 
 from bot.duel import mystery
-from bot.duel.dealer import BURST
 from bot.duel.rules import MAX_SEATS
 from bot.duel.table import Table
+from bot.duel.umpire import BURST
 from bot.text import counted
 from bot.wording.duel import HOW_TO_WIN
 from cogs.common.actions import Action

@@ -9,10 +9,10 @@ from discord.ext import commands
 
 from bot.client import CheatDice
 from bot.dice.proof import Start
-from bot.duel.dealer import Dealer, TableClosed
 from bot.duel.house import is_alphadice
 from bot.duel.rules import MAX_SEATS, MIN_SEATS
 from bot.duel.table import Table
+from bot.duel.umpire import TableClosed, Umpire
 from bot.errors import Refusal
 from bot.services.duel import Duels, Move
 from bot.services.duel_proofs import TableProofs
@@ -92,27 +92,27 @@ class DuelCog(BoardCog[Table]):
 
     @on_press(Action.ROLL)
     async def roll(self, interaction: Interaction, table: int, number: int) -> None:
-        move = partial(Dealer.roll, alphadice=_helped(interaction), round_number=number)
+        move = partial(Umpire.roll, alphadice=_helped(interaction), round_number=number)
         if played := await self._move(interaction, table, move):
             await _tell_if_joining(interaction, played)
 
     @on_press(Action.ROLL_BURST)
     async def roll_burst(self, interaction: Interaction, table: int, number: int) -> None:
-        move = partial(Dealer.roll_burst, alphadice=_helped(interaction), round_number=number)
+        move = partial(Umpire.roll_burst, alphadice=_helped(interaction), round_number=number)
         await self._move(interaction, table, move)
 
     @on_press(Action.LEAVE)
     async def leave(self, interaction: Interaction, table: int) -> None:
-        await self._move(interaction, table, Dealer.leave)
+        await self._move(interaction, table, Umpire.leave)
 
     @on_press(Action.END)
     async def end(self, interaction: Interaction, table: int) -> None:
         moderator = interaction.permissions.manage_messages
-        await self._move(interaction, table, partial(Dealer.end, moderator=moderator))
+        await self._move(interaction, table, partial(Umpire.end, moderator=moderator))
 
     @on_press(Action.CALL)
     async def call(self, interaction: Interaction, table: int, cheating: int) -> None:
-        actor, move = actor_of(interaction), partial(Dealer.call, cheating=bool(cheating))
+        actor, move = actor_of(interaction), partial(Umpire.call, cheating=bool(cheating))
         async with _if_open(interaction, table):
             posted = await self.duels.act(actor, table, move)
             if posted.game.closed:

@@ -2,9 +2,9 @@
 
 import pytest
 
-from bot.duel.dealer import Dealer
 from bot.duel.house import HouseSettings
 from bot.duel.table import HOUSE, Terms
+from bot.duel.umpire import Umpire
 from bot.errors import Refusal
 from tests.support.experiments import MEMBER, new_table, seals
 
@@ -23,28 +23,28 @@ class Play:
             self.roll(self.table.awaited_members[0].player)
 
     def _act(self, action, *arguments, **options):
-        dealer = Dealer(self.table, Terms(HouseSettings(), 0), {}, self.now)
-        action(dealer, *arguments, **options)
-        return [roll.seat.player for roll in dealer.rolled if roll.seat.player != HOUSE]
+        umpire = Umpire(self.table, Terms(HouseSettings(), 0), {}, self.now)
+        action(umpire, *arguments, **options)
+        return [roll.seat.player for roll in umpire.rolled if roll.seat.player != HOUSE]
 
     def roll(self, member, round_number=None):
-        return self._act(Dealer.roll, member, alphadice=False, round_number=round_number)
+        return self._act(Umpire.roll, member, alphadice=False, round_number=round_number)
 
     def burst(self, member):
-        return self._act(Dealer.roll_burst, member, alphadice=False, round_number=self.table.round)
+        return self._act(Umpire.roll_burst, member, alphadice=False, round_number=self.table.round)
 
     def leave(self, member):
-        return self._act(Dealer.leave, member)
+        return self._act(Umpire.leave, member)
 
     def end(self, member, moderator=False):
-        return self._act(Dealer.end, member, moderator=moderator)
+        return self._act(Umpire.end, member, moderator=moderator)
 
     def call(self, member):
-        return self._act(Dealer.call, member, cheating=True)
+        return self._act(Umpire.call, member, cheating=True)
 
     def wait(self, seconds):
         self.now += seconds
-        return self._act(Dealer.time_out)
+        return self._act(Umpire.time_out)
 
     @property
     def time_left(self):

@@ -16,9 +16,9 @@ from bot.craps.record import Record
 from bot.dice.pair import PAIRS
 from bot.dice.sample import FairTotals, Sample
 from bot.dice.seal import Seal
-from bot.duel.dealer import Dealer
 from bot.duel.laws import FACES
 from bot.duel.table import HOUSE_SEAT, Table, Terms, first_seats
+from bot.duel.umpire import Umpire
 
 MEMBER = 7
 
@@ -34,13 +34,13 @@ def new_table(seal, bots=0, mystery=False):
 
 
 def live_rounds(settings, seats, seal):
-    """Play one table with the real dealer, giving each round's rolls and whether the house won."""
+    """Play one table with the real umpire, giving each round's rolls and whether the house won."""
     table, ledgers = new_table(seal, bots=seats - 2), {}
     while True:
-        dealer = Dealer(table, Terms(settings, 0), ledgers, now=0)
-        dealer.roll(MEMBER, alphadice=False)
+        umpire = Umpire(table, Terms(settings, 0), ledgers, now=0)
+        umpire.roll(MEMBER, alphadice=False)
         table.rolls.clear()
-        yield dealer.rolled, dealer.settled[0].winner is table.seat(HOUSE_SEAT)
+        yield umpire.rolled, umpire.settled[0].winner is table.seat(HOUSE_SEAT)
 
 
 def live_win_rate(settings, seats, rounds, seed):

@@ -3,9 +3,9 @@
 import re
 
 from bot.dice.seal import Seal
-from bot.duel.dealer import Dealer
 from bot.duel.house import HouseSettings
 from bot.duel.table import Terms
+from bot.duel.umpire import Umpire
 from cogs.duel.rounds import score
 from tests.support.experiments import MEMBER, new_table, seals
 from tests.support.messages import dice_in, walk
@@ -44,9 +44,9 @@ def test_the_score_adds_up_however_many_have_come_and_gone():
     table = new_table(seals(0)(), bots=1)
     for visitor in range(100, 180):
         for member in (visitor, MEMBER):
-            dealer = Dealer(table, Terms(HouseSettings(1), 0), {}, 0)
-            dealer.roll(member, alphadice=False)
-        dealer.leave(visitor)
+            umpire = Umpire(table, Terms(HouseSettings(1), 0), {}, 0)
+            umpire.roll(member, alphadice=False)
+        umpire.leave(visitor)
         items = score(table).removeprefix("Score: ").split("\xa0· ")
         assert all(" " not in item for item in items), "a line may break only between scores"
         figures = [re.search(r"^\d+|\d+$", item)[0] for item in items]

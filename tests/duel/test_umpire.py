@@ -2,23 +2,23 @@ import pytest
 
 from bot.dice.pair import Pair
 from bot.dice.seal import Seal
-from bot.duel.dealer import Dealer
 from bot.duel.house import HouseSettings, Ledger, Style
 from bot.duel.table import HOUSE, HOUSE_SEAT, Terms
+from bot.duel.umpire import Umpire
 from tests.support.experiments import MEMBER, live_rounds, new_table, seals
 
 OTHER = 8
 TERMS = Terms(HouseSettings(), 0)
 
 
-def dealer_at(table, terms=TERMS, ledgers=None, now=0):
-    return Dealer(table, terms, {} if ledgers is None else ledgers, now)
+def umpire_at(table, terms=TERMS, ledgers=None, now=0):
+    return Umpire(table, terms, {} if ledgers is None else ledgers, now)
 
 
 def test_the_start_moves_on_by_one_seat_each_round():
     table = new_table(seals(0)(), bots=1)
     for _ in range(4):
-        dealer_at(table).roll(MEMBER, alphadice=False)
+        umpire_at(table).roll(MEMBER, alphadice=False)
     assert [list(rolls) for rolls in table.rolls.values()] == [
         [1, 2, 3],
         [2, 3, 1],
@@ -29,9 +29,9 @@ def test_the_start_moves_on_by_one_seat_each_round():
 
 def test_a_computer_waits_for_the_seats_before_it_but_members_need_not():
     table = new_table(seals(0)())
-    dealer_at(table).roll(OTHER, alphadice=False)
+    umpire_at(table).roll(OTHER, alphadice=False)
     assert list(table.rolls[1]) == [3]
-    dealer_at(table).roll(MEMBER, alphadice=False)
+    umpire_at(table).roll(MEMBER, alphadice=False)
     assert list(table.rolls[1]) == [1, 2, 3]
 
 
@@ -52,8 +52,8 @@ def test_the_houses_roll_does_not_depend_on_another_seats_dice(style):
 
 def test_a_round_keeps_the_settings_it_began_with_and_stays_off_the_new_ledger():
     table, ledgers = new_table(seals(0)()), {}
-    dealer_at(table, Terms(HouseSettings(99, Style.SUBTLE), 0)).roll(OTHER, alphadice=False)
-    dealer_at(table, Terms(HouseSettings(style=Style.FAIR), 1), ledgers).roll(
+    umpire_at(table, Terms(HouseSettings(99, Style.SUBTLE), 0)).roll(OTHER, alphadice=False)
+    umpire_at(table, Terms(HouseSettings(style=Style.FAIR), 1), ledgers).roll(
         MEMBER, alphadice=False
     )
     assert table.rolls[1][HOUSE_SEAT] == (6, 6)
@@ -70,45 +70,45 @@ def test_first_round_and_max_streak_ration_the_cheating():
 
 def test_a_newcomer_whose_press_was_outrun_still_gets_dice():
     table = new_table(seals(0)())
-    dealer_at(table).roll(MEMBER, alphadice=False)
-    (late := dealer_at(table)).roll(OTHER, alphadice=False, round_number=1)
+    umpire_at(table).roll(MEMBER, alphadice=False)
+    (late := umpire_at(table)).roll(OTHER, alphadice=False, round_number=1)
     assert [(roll.round, roll.seat.player) for roll in late.rolled] == [(2, HOUSE), (2, OTHER)]
 
 
 def test_help_follows_the_name_even_if_someone_else_always_presses_first():
     table, helped = new_table(seals(0)()), []
     for named in [True] * 4 + [False] * 4:
-        dealer_at(table).roll(OTHER, alphadice=False)
-        (dealer := dealer_at(table)).roll(MEMBER, alphadice=named)
-        helped.append(bool(dealer.settled[0].helped))
+        umpire_at(table).roll(OTHER, alphadice=False)
+        (umpire := umpire_at(table)).roll(MEMBER, alphadice=named)
+        helped.append(bool(umpire.settled[0].helped))
     assert (helped[:4], helped[-2:]) == ([True] * 4, [False] * 2)
 
 
 @pytest.mark.parametrize("named", [True, False])
 def test_help_cannot_start_or_stop_once_the_house_has_rolled_or_the_member_has(named):
     table, cases = new_table(seals(0)()), set()
-    dealer_at(table).roll(MEMBER, alphadice=named)
+    umpire_at(table).roll(MEMBER, alphadice=named)
     for first, second in [(OTHER, MEMBER), (MEMBER, OTHER)] * 3:
-        dealer_at(table).roll(first, alphadice=named and first == MEMBER)
+        umpire_at(table).roll(first, alphadice=named and first == MEMBER)
         seat = table.seat_of(MEMBER)
         too_late = {
             each.number for each in (seat, table.seat(HOUSE_SEAT)) if each not in table.awaited
         }
         if too_late and seat.alphadice == named:
-            dealer_at(table).roll(MEMBER, alphadice=not named)
+            umpire_at(table).roll(MEMBER, alphadice=not named)
             assert seat.alphadice == named
             cases |= too_late
         if table.in_play:
-            dealer_at(table).roll(second, alphadice=named and second == MEMBER)
+            umpire_at(table).roll(second, alphadice=named and second == MEMBER)
     assert cases == {HOUSE_SEAT, table.seat_of(MEMBER).number}
 
 
 def test_a_timer_that_play_has_overtaken_does_nothing():
     table = new_table(seals(0)())
-    dealer_at(table, now=0).roll(OTHER, alphadice=False)
-    dealer_at(table, now=40).roll(MEMBER, alphadice=False)
-    dealer_at(table, now=41).roll(MEMBER, alphadice=False)
-    dealer_at(table, now=45).time_out()
+    umpire_at(table, now=0).roll(OTHER, alphadice=False)
+    umpire_at(table, now=40).roll(MEMBER, alphadice=False)
+    umpire_at(table, now=41).roll(MEMBER, alphadice=False)
+    umpire_at(table, now=45).time_out()
     assert table.in_play
     assert len(table.members) == 2
 
@@ -116,9 +116,9 @@ def test_a_timer_that_play_has_overtaken_does_nothing():
 def test_alphadice_wins_70_percent_on_their_own_ledger_against_a_fair_house():
     table, ledgers, altered = new_table(seals(0)()), {}, set()
     for _ in range(1_000):
-        dealer = dealer_at(table, ledgers=ledgers)
-        dealer.roll(MEMBER, alphadice=True)
-        altered |= {roll.seat.player for roll in dealer.rolled if roll.shown != roll.fair}
+        umpire = umpire_at(table, ledgers=ledgers)
+        umpire.roll(MEMBER, alphadice=True)
+        altered |= {roll.seat.player for roll in umpire.rolled if roll.shown != roll.fair}
     assert altered == {MEMBER}
     assert ledgers == {(MEMBER, 2): Ledger(1_000, pytest.approx(700, abs=10))}
 
@@ -132,9 +132,9 @@ def test_alphadice_wins_70_percent_on_their_own_ledger_against_a_fair_house():
     ],
 )
 def test_alphadice_gets_no_help_where_it_is_off(settings, mystery):
-    dealer = dealer_at(new_table(seals(0)(), mystery=mystery), Terms(settings, 0))
-    dealer.roll_burst(MEMBER, alphadice=True, round_number=1)
-    assert [roll.shown == roll.fair for roll in dealer.rolled if roll.seat.player == MEMBER] == [
+    umpire = umpire_at(new_table(seals(0)(), mystery=mystery), Terms(settings, 0))
+    umpire.roll_burst(MEMBER, alphadice=True, round_number=1)
+    assert [roll.shown == roll.fair for roll in umpire.rolled if roll.seat.player == MEMBER] == [
         True
     ] * 10
 
@@ -144,7 +144,7 @@ def test_a_mystery_house_follows_its_coin_and_ignores_the_settings():
     for seed in range(300):
         table, ledgers = new_table(seals(seed)(), mystery=True), {}
         while not table.closed:
-            dealer_at(table, Terms(HouseSettings(1), 0), ledgers).roll(MEMBER, alphadice=False)
+            umpire_at(table, Terms(HouseSettings(1), 0), ledgers).roll(MEMBER, alphadice=False)
         assert (table.round - 1, ledgers) == (25, {})
         wins[table.seal.mystery_cheats()] += table.seat(HOUSE_SEAT).wins
         rounds[table.seal.mystery_cheats()] += 25

@@ -1,4 +1,4 @@
-"""The dealer runs a table: it seats members, keeps the clock and closes the table.
+"""The umpire runs a table: it seats members, keeps the clock and closes the table.
 
 A member's dice are rolled by their own press, or by the clock. Nobody else's press rolls them.
 """
@@ -26,7 +26,7 @@ class TableClosed(Refusal):
     pass
 
 
-class Dealer:
+class Umpire:
     """Applies one action to a table and its ledgers. `rolled` and `settled` say what happened."""
 
     def __init__(self, table: Table, terms: Terms, ledgers: Ledgers, now: float) -> None:
