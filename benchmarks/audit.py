@@ -29,7 +29,7 @@ def alarms():
 
 def detection():
     print(f"Rounds to catch the house heads-up, over {TABLES:,} tables")
-    for style in (Style.CLASSIC, Style.SUBTLE, Style.GHOST):
+    for style in (Style.CLASSIC, Style.SUBTLE, Style.GHOST, Style.BAIT):
         for percent in (70, 60):
             plan = plan_for(HouseSettings(percent, style), 2)
             caught = detect(plan, np.random.default_rng(percent), TABLES)

@@ -112,13 +112,22 @@ def daily_case():
 
 
 def duels():
-    with visit(width=560) as visitor:
+    """Challenge every loss until one is a catch. Then play on, and audit the house."""
+    with visit(width=420) as visitor:
         visitor.command("play")
-        for _ in range(7):
+        board, pictures = visitor.page.get_by_role("article").last, []
+        challenge = board.get_by_role("button", name=re.compile("Challenge round"))
+        while "Caught" not in board.inner_text():
+            if challenge.count():
+                pictures = [visitor.picture()]
+                visitor.click(challenge)
+            else:
+                visitor.press("Roll")
+        pictures.append(visitor.picture())
+        for _ in range(30):
             visitor.press("Roll ×10")
-        board = visitor.picture()
         visitor.press("Audit the house")
-        side_by_side([board, visitor.picture()]).save(IMAGES / "caught.png", optimize=True)
+        side_by_side([*pictures, visitor.picture()]).save(IMAGES / "caught.png", optimize=True)
         visitor.press("End")
         visitor.command("play", mystery="True")
         for _ in range(6):

@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 from bot.arrays import Floats, Ints
 from bot.audit import chi_square
 from bot.audit.evidence import log_evidence_of_faces, log_evidence_of_pairs, log_evidence_of_totals
-from bot.dice.sample import Faces, FairTotals, Sample
+from bot.dice.sample import Conviction, Faces, FairTotals, Sample
 from bot.tabletop.notation import MAX_SIDES
 
 BIASED_AT = 100
@@ -44,6 +44,8 @@ class Audit:
     law: FairTotals | None = None
     faces: Faces | None = None
     shares: tuple[float, ...] | None = None
+    conviction: Conviction | None = None
+    """An earlier audit's, which stands: the 1% of false alarms is for ever being called biased."""
 
     @property
     def n(self) -> int:
@@ -104,7 +106,7 @@ class Audit:
 
     @property
     def verdict(self) -> Verdict:
-        if self.is_conclusive and not self.sliding:
+        if self.conviction or (self.is_conclusive and not self.sliding):
             return Verdict.BIASED
         if self.p_value < chi_square.LEVEL or self.log10_evidence >= math.log10(SUSPICIOUS_AT):
             return Verdict.SUSPICIOUS
@@ -119,7 +121,8 @@ def audit_sample(sample: Sample, *, rough: bool = False) -> Audit:
         audit = audit_pairs(np.reshape(sample.counts, (6, 6)))
     else:
         audit = _audit_faces(_whole_numbers(sample.counts), sample.shares, rough=rough)
-    return replace(audit, faces=sample.faces, shares=sample.shares, sliding=sample.sliding)
+    audit = replace(audit, faces=sample.faces, shares=sample.shares)
+    return replace(audit, sliding=sample.sliding, conviction=sample.conviction)
 
 
 def audit_faces(counts: ArrayLike, *, rough: bool = False) -> Audit:

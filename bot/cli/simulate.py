@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 _LONG_RUN = 10_000_000
 
-StyleName = Literal["auto", "classic", "subtle", "ghost", "fair"]
+StyleName = Literal["auto", "classic", "subtle", "ghost", "bait", "fair"]
 
 
 def simulate(
@@ -48,7 +48,7 @@ def simulate(
     from bot.duel.house import HouseSettings, Style
     from bot.duel.laws import divergence
     from bot.duel.simulation import checked_plan
-    from bot.wording.house import catching, caveats, long_run, trial
+    from bot.wording.house import catching, caveats, first_dealer_only, long_run, trial
 
     settings = HouseSettings(win_percent, Style(style), methods, first_round, max_streak)
     plan, generator = checked_plan(settings, players, rounds), np.random.default_rng(seed)
@@ -76,7 +76,8 @@ def simulate(
         return
     print(f"{counted(rounds, 'round')} of {plan.style} at {players} seats, in {seconds:.2f} s")
     print_figures([("The house wins", f"{long_run(result)} in the long run"), *catching(detection)])
-    print(trial(result), *caveats(settings, players), sep="\n")
+    remarks = [trial(result), first_dealer_only(plan), *caveats(settings, players)]
+    print(*filter(None, remarks), sep="\n")
 
 
 def _play(plan: "Plan", rounds: int, generator: "Generator", log: Path | None) -> "Simulation":

@@ -115,6 +115,16 @@ class RollSequence:
 
 
 @dataclass(frozen=True)
+class Conviction:
+    """The first audit that called a history biased."""
+
+    at: float
+    rolls: int
+    """How many the history had then. A pair of duel dice is one roll."""
+    log10_evidence: float
+
+
+@dataclass(frozen=True)
 class Sample:
     """It is stored as JSON, field for field, so a new field needs a default."""
 
@@ -132,3 +142,5 @@ class Sample:
     """Set if the record gives the order of the rolls."""
     shares: tuple[float, ...] | None = None
     """Each face's fair chance, if they are not all alike, as on a spinner."""
+    conviction: Conviction | None = None
+    """Set if an earlier audit convicted this history. It then stays biased, whatever it rolls."""

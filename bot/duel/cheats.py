@@ -9,7 +9,7 @@ import numpy as np
 from bot.arrays import Floats, Ints
 from bot.dice.pair import PAIRS, Pair
 from bot.dice.seal import LUCK
-from bot.duel.laws import FAIR, ghost_law, subtle_law
+from bot.duel.laws import FAIR, bait_law, ghost_law, subtle_law
 
 _STEP = LUCK // 256
 _UNSETTLED = 36
@@ -23,8 +23,9 @@ class Cheat:
     """
 
     def __init__(self, changes: Floats) -> None:
+        self.changes = changes
         self.law: Floats = FAIR @ changes
-        self.altered_rate = float(1 - FAIR @ changes.diagonal())
+        self.altered_rate = float(1 - FAIR @ self.changes.diagonal())
         # One ascending scale for all rows: fair pair x owns the stretch from x·LUCK on.
         fair, shown = np.nonzero(changes)
         ends = np.rint(changes.cumsum(axis=1) * LUCK).astype(np.int64)
@@ -87,6 +88,11 @@ def subtle(target: float, seats: int) -> Cheat:
 @lru_cache(maxsize=512)
 def ghost(target: float, seats: int) -> Cheat:
     return _coupled(ghost_law(target, seats))
+
+
+@lru_cache(maxsize=512)
+def bait(target: float, seats: int) -> Cheat:
+    return _coupled(bait_law(target, seats))
 
 
 def _coupled(law: Floats) -> Cheat:

@@ -1,17 +1,19 @@
 """The house: what admins can set, when it cheats, and what it will then win."""
 
-from dataclasses import dataclass
-from enum import StrEnum
+from dataclasses import dataclass, replace
+from enum import IntEnum, StrEnum
 from functools import lru_cache
+from typing import NamedTuple
 
 from bot.duel import cheats
-from bot.duel.laws import ghost_reach, subtle_reach
+from bot.duel.laws import bait_reach, ghost_reach, subtle_reach
 from bot.duel.rules import fair_share, win_chances
 from bot.errors import Refusal
 
 MAX_WAIT = 1_000
 """The most that `first_round` and `max_streak` may be."""
-DEFAULT_EDGE = 22.5
+MAX_CHALLENGES = 3
+DEFAULT_LEAD = 22.5
 """Points above its fair share that the house aims for, until an admin sets a rate."""
 
 
@@ -20,7 +22,24 @@ class Style(StrEnum):
     CLASSIC = "classic"
     SUBTLE = "subtle"
     GHOST = "ghost"
+    BAIT = "bait"
     FAIR = "fair"
+
+
+class Dealer(IntEnum):
+    """Who rolls for the house. Each match that a member wins brings the next."""
+
+    FIRST = 1
+    SECOND = 2
+    THIRD = 3
+
+    @property
+    def next(self) -> "Dealer":
+        return Dealer(self % len(Dealer) + 1)
+
+
+_LATER_STYLES = {Dealer.SECOND: Style.GHOST, Dealer.THIRD: Style.BAIT}
+"""How the later dealers cheat under `auto`. Each punishes the habit that beat the one before."""
 
 
 @dataclass(frozen=True)
@@ -32,6 +51,8 @@ class HouseSettings:
     first_round: int = 1
     max_streak: int = 0
     alphadice: bool = True
+    challenges: int = 2
+    """How many wrong challenges a member may make in a match. With 0 there are no matches."""
 
     def __post_init__(self) -> None:
         for option, value, low, high in (
@@ -39,12 +60,17 @@ class HouseSettings:
             ("methods", self.methods, 1, len(cheats.METHODS)),
             ("first-round", self.first_round, 1, MAX_WAIT),
             ("max-streak", self.max_streak, 0, MAX_WAIT),
+            ("challenges", self.challenges, 0, MAX_CHALLENGES),
         ):
             if value is not None and not low <= value <= high:
                 raise Refusal(f"--{option} must be from {low} to {high:,}, not {value}.")
 
     def percent_at(self, seats: int) -> int:
-        return self.win_percent or round(100 * fair_share(seats) + DEFAULT_EDGE)
+        return self.win_percent or round(100 * fair_share(seats) + DEFAULT_LEAD)
+
+    def cheats_like(self, other: "HouseSettings") -> bool:
+        """Whether the house rolls alike under both, so that its audit and ledgers can carry on."""
+        return replace(self, alphadice=other.alphadice, challenges=other.challenges) == other
 
     @property
     def helps_alphadice(self) -> bool:
@@ -77,8 +103,14 @@ class Ledger:
         return Ledger(self.rounds + rounds, self.wins + wins)
 
 
-Ledgers = dict[tuple[int | None, int], Ledger]
-"""By player and table size."""
+class LedgerKey(NamedTuple):
+    player: int | None
+    seats: int
+    classic: bool
+    """Classic's rounds are kept apart, so that other dealers' luck never steers it."""
+
+
+Ledgers = dict[LedgerKey, Ledger]
 
 
 @dataclass(frozen=True)
@@ -144,25 +176,37 @@ def reach(style: Style, seats: int, methods: int) -> tuple[float, float]:
             return fair_share(seats), _win_rate(cheats.classic(methods), seats)
         case Style.GHOST:
             return ghost_reach(seats)
+        case Style.BAIT:
+            return bait_reach(seats)
         case Style.SUBTLE | Style.AUTO:
             return subtle_reach(seats)
 
 
 @lru_cache(maxsize=512)
-def plan_for(settings: HouseSettings, seats: int) -> Plan:
-    style, target = settings.style, settings.percent_at(seats) / 100
-    if style is Style.AUTO:
+def plan_for(settings: HouseSettings, seats: int, dealer: Dealer = Dealer.FIRST) -> Plan:
+    """Work out how a dealer cheats at a table of this size.
+
+    Under `auto`, a later dealer whose own style misses the target plays subtle. If that misses
+    too, they play as the first dealer does, so that a change of dealer never changes the rate.
+    """
+    if settings.style is not Style.AUTO:
+        return _plan(settings, seats, settings.style)
+    if dealer is Dealer.FIRST:
         low, high = reach(Style.CLASSIC, seats, settings.methods)
-        style = Style.CLASSIC if low <= target <= high else Style.SUBTLE
-    match style:
-        case Style.CLASSIC:
-            cheat = cheats.classic(settings.methods)
-        case Style.SUBTLE:
-            cheat = cheats.subtle(target, seats)
-        case Style.GHOST:
-            cheat = cheats.ghost(target, seats)
-        case Style.FAIR:
-            cheat = cheats.HONEST
+        in_reach = low <= settings.percent_at(seats) / 100 <= high
+        return _plan(settings, seats, Style.CLASSIC if in_reach else Style.SUBTLE)
+    plans = (_plan(settings, seats, style) for style in (_LATER_STYLES[dealer], Style.SUBTLE))
+    return next((plan for plan in plans if plan.reaches_target), plan_for(settings, seats))
+
+
+def _plan(settings: HouseSettings, seats: int, style: Style) -> Plan:
+    if style is Style.CLASSIC:
+        cheat = cheats.classic(settings.methods)
+    elif style is Style.FAIR:
+        cheat = cheats.HONEST
+    else:
+        tilted = {Style.SUBTLE: cheats.subtle, Style.GHOST: cheats.ghost, Style.BAIT: cheats.bait}
+        cheat = tilted[style](settings.percent_at(seats) / 100, seats)
     return Plan(settings, seats, style, cheat)
 
 

@@ -13,6 +13,7 @@ FAIR: Floats = np.full(36, 1 / 36)
 FACES: Floats = np.array([[roll.count(face) for face in range(1, 7)] for roll in PAIRS], float)
 """How many times each pair (a row) shows each face (a column)."""
 
+_DOUBLES = np.array([roll.is_double for roll in PAIRS])
 _TOLERANCE = 1e-10
 
 
@@ -29,6 +30,16 @@ def ghost_law(target: float, seats: int) -> Floats:
     return _closest(features, np.array([target, *[1 / 3] * 5]), _even_corners())
 
 
+def bait_law(target: float, seats: int) -> Floats:
+    """Doubles exactly as fair dice show them, and the subtle law among the other 30 pairs."""
+    chances, law = win_chances(seats), FAIR.copy()
+    won_by_doubles = chances[_DOUBLES].sum() / 36
+    target_of_the_rest = (target - won_by_doubles) * 36 / 30
+    rest = _closest(chances[~_DOUBLES, None], np.array([target_of_the_rest]), np.eye(30))
+    law[~_DOUBLES] = rest * 30 / 36
+    return law
+
+
 def subtle_reach(seats: int) -> tuple[float, float]:
     return 0.0, float(win_chances(seats).max())
 
@@ -36,6 +47,11 @@ def subtle_reach(seats: int) -> tuple[float, float]:
 def ghost_reach(seats: int) -> tuple[float, float]:
     rates = _even_corners() @ win_chances(seats)
     return float(rates.min()), float(rates.max())
+
+
+def bait_reach(seats: int) -> tuple[float, float]:
+    low, high = (bait_law(target, seats) @ win_chances(seats) for target in (0, 1))
+    return float(low), float(high)
 
 
 def divergence(law: Floats) -> float:

@@ -1,10 +1,10 @@
 """Playing a table's rounds: drawing each seat's dice, cheating, and finding the winner."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bot.dice.pair import Pair
 from bot.duel import mystery
-from bot.duel.house import ALPHADICE, Ledger, Ledgers, plan_for
+from bot.duel.house import ALPHADICE, Dealer, Ledger, LedgerKey, Ledgers, Plan, Style, plan_for
 from bot.duel.rules import judge
 from bot.duel.table import Seat, SeatKind, Table, Terms
 
@@ -15,7 +15,7 @@ class RolledPair:
     seat: Seat
     turn: int
     seats: int
-    epoch: int
+    terms: Terms
     fair: Pair
     shown: Pair
     automatic: bool
@@ -49,17 +49,19 @@ class Rounds:
         for turn, seat in enumerate(order):
             seat.turn = turn
         table.starter = order[0].number
-        table.terms = self._current
+        table.terms = replace(self._current, dealer=table.match.dealer if table.match else None)
         table.rolls[table.round] = {}
         table.on_show = 1
 
-    def roll(self, seat: Seat, *, automatic: bool = False) -> None:
-        """Roll for one member, and for each computer whose turn has come. The last roll settles."""
+    def roll(self, seat: Seat, *, automatic: bool = False) -> Settled | None:
+        """Roll for one member, and for each computer whose turn has come.
+
+        If those were the round's last rolls, settle it and return how it ended.
+        """
         self._roll_computers()
         self._roll_for(seat, automatic=automatic)
         self._roll_computers()
-        if not self._table.awaited:
-            self._settle()
+        return None if self._table.awaited else self._settle()
 
     def _roll_computers(self) -> None:
         for seat in self._table.awaited:
@@ -85,13 +87,13 @@ class Rounds:
         if seat.kind is SeatKind.HOUSE:
             shown = self._house_shows(seat, fair, seats)
         elif seat in self._helped:
-            plan = plan_for(ALPHADICE, seats)
-            if plan.tries(table.round, 0, self._ledger(seat, seats)):
+            plan = self._plan(seat, seats)
+            if plan.tries(table.round, 0, self._ledger(seat, plan)):
                 shown = plan.cheat.apply(fair, table.seal.cheat_luck(table.round, seat.number))
         table.rolls[table.round][seat.number] = shown
-        turn, epoch = seat.turn or 0, self._terms.epoch
+        turn = seat.turn or 0
         self.rolled.append(
-            RolledPair(table.round, seat, turn, seats, epoch, fair, shown, automatic)
+            RolledPair(table.round, seat, turn, seats, self._terms, fair, shown, automatic)
         )
 
     def _house_shows(self, seat: Seat, fair: Pair, seats: int) -> Pair:
@@ -101,17 +103,21 @@ class Rounds:
             # Worked out either way, so that an honest house answers no faster.
             cheated = mystery.mystery_cheat(seats).apply(fair, luck)
             return cheated if table.seal.mystery_cheats() else fair
-        plan = plan_for(self._terms.settings, seats)
-        tries = not self._helped and plan.tries(
-            table.round, table.streak, self._ledger(seat, seats)
-        )
+        plan = self._plan(seat, seats)
+        tries = not self._helped and plan.tries(table.round, table.streak, self._ledger(seat, plan))
         table.streak = table.streak + 1 if tries else 0
         return plan.cheat.apply(fair, luck) if tries else fair
 
-    def _ledger(self, seat: Seat, seats: int) -> Ledger:
-        return self._ledgers.get((seat.player, seats), Ledger())
+    def _plan(self, cheat: Seat, seats: int) -> Plan:
+        """How the house, or a member named AlphaDice, cheats in the round in play."""
+        if cheat.kind is SeatKind.HOUSE:
+            return plan_for(self._terms.settings, seats, self._terms.dealer or Dealer.FIRST)
+        return plan_for(ALPHADICE, seats)
 
-    def _settle(self) -> None:
+    def _ledger(self, cheat: Seat, plan: Plan) -> Ledger:
+        return self._ledgers.get(_ledger_key(cheat, plan), Ledger())
+
+    def _settle(self) -> Settled:
         table, terms, helped = self._table, self._terms, self._helped
         order, rolled = table.turn_order, table.rolls[table.round]
         table.rolls[table.round] = {seat.number: rolled[seat.number] for seat in order}
@@ -123,11 +129,16 @@ class Rounds:
         if not table.mystery and terms.epoch == self._current.epoch:
             for seat in helped or [seat for seat in order if seat.kind is SeatKind.HOUSE]:
                 if seat.player is not None:  # they may have been erased during the round
-                    ledger = self._ledger(seat, len(order))
-                    self._ledgers[seat.player, len(order)] = ledger.after(1, seat is winner)
+                    plan = self._plan(seat, len(order))
+                    ledger = self._ledger(seat, plan).after(1, seat is winner)
+                    self._ledgers[_ledger_key(seat, plan)] = ledger
         self.settled.append(Settled(table.round, order, terms.epoch, winner, helped))
         for seat in order:
             seat.turn = None
         table.terms = None
-        table.closed = table.at_last_round
         table.round += 1
+        return self.settled[-1]
+
+
+def _ledger_key(cheat: Seat, plan: Plan) -> LedgerKey:
+    return LedgerKey(cheat.player, plan.seats, plan.style is Style.CLASSIC)

@@ -6,7 +6,8 @@ from enum import StrEnum
 from bot.dice.pair import Pair
 from bot.dice.sample import why_unaudited
 from bot.dice.seal import Seal
-from bot.duel.house import HouseSettings
+from bot.duel.house import Dealer, HouseSettings
+from bot.duel.match import Match, MatchResult
 from bot.duel.mystery import MAX_ROUNDS, Call
 
 HOUSE = 0
@@ -15,6 +16,8 @@ OPENER_SEAT = 1
 HOUSE_SEAT = 2
 TURN_SECONDS = 45
 SHORT_TURN_SECONDS = 20
+CHALLENGE_SECONDS = 20
+"""How long a closing table waits for members who may challenge its last round."""
 IDLE_SECONDS = 600
 ROUND_LIMIT = 5_000
 """A table closes after this many rounds, so that its proof fits in one file even at 12 seats."""
@@ -48,10 +51,13 @@ class Seat:
 
 @dataclass(frozen=True)
 class Terms:
-    """The house's settings, with the number of times that they have changed."""
+    """What a round is played under: the house's settings, their epoch, and the dealer."""
 
     settings: HouseSettings
     epoch: int
+    """How many times the way that the house cheats has changed."""
+    dealer: Dealer | None = None
+    """None at a table with no matches, where the house plays as the first dealer does."""
 
 
 @dataclass
@@ -75,11 +81,15 @@ class Table:
     on_show: int = 1
     """How many finished rounds the board shows."""
     closing: bool = False
-    """End has been pressed, and the others are finishing the round or making their calls."""
+    """End has been pressed, and the others are finishing the round, calling or challenging."""
     previous: int | None = None
     """The table whose board this one took over with Play again."""
     round_limit: int | None = None
     """None for a table that needs no proof, and so may go on for ever."""
+    match: Match | None = None
+    """None at a mystery table, and where the server allows no challenges."""
+    just_finished: list[MatchResult] = field(default_factory=list)
+    """The matches that have ended since the table was loaded. This is not stored."""
     rolls: dict[int, dict[int, Pair]] = field(default_factory=dict)
     """The shown dice by round and then by seat. Finished rounds are in turn order."""
 
@@ -139,6 +149,13 @@ class Table:
     def joining(self) -> list[Seat]:
         """The members who sat down during the round in play. The next begins with their rolls."""
         return [seat for seat in self.members if seat.turn is None] if self.in_play else []
+
+    @property
+    def challengers(self) -> list[Seat]:
+        """The members who may still challenge the last finished round."""
+        return (
+            [self.seat(number) for number in sorted(self.match.challengers)] if self.match else []
+        )
 
     @property
     def yet_to_call(self) -> list[Seat]:

@@ -5,9 +5,12 @@ A member's dice are rolled by their own press, or by the clock. Nobody else's pr
 
 from bot.duel import mystery
 from bot.duel.house import Ledgers
+from bot.duel.match import Unranked
 from bot.duel.rounds import Rounds
 from bot.duel.rules import MAX_SEATS
+from bot.duel.scorer import Scorer
 from bot.duel.table import (
+    CHALLENGE_SECONDS,
     HOUSE_SEAT,
     IDLE_SECONDS,
     SHORT_TURN_SECONDS,
@@ -27,13 +30,18 @@ class TableClosed(Refusal):
 
 
 class Umpire:
-    """Applies one action to a table and its ledgers. `rolled` and `settled` say what happened."""
+    """Applies one action to a table and its ledgers.
+
+    Afterwards, `rolled`, `settled` and `challenges` list the dice, rounds and challenges of it.
+    """
 
     def __init__(self, table: Table, terms: Terms, ledgers: Ledgers, now: float) -> None:
         if table.closed:
             raise TableClosed("That table has closed. Open a new one with /play.")
         self.table, self.ledgers, self._now = table, ledgers, now
-        self._rounds = Rounds(table, terms, ledgers)
+        self._allowance = terms.settings.challenges
+        self._rounds, self._scorer = Rounds(table, terms, ledgers), Scorer(table)
+        self.challenges = self._scorer.challenges
         self.rolled, self.settled = self._rounds.rolled, self._rounds.settled
 
     def roll(self, member: int, *, alphadice: bool, round_number: int | None = None) -> None:
@@ -62,7 +70,10 @@ class Umpire:
             self._begin([seat], after_a_lull=self._now - last_played > TURN_SECONDS)
 
     def roll_burst(self, member: int, *, alphadice: bool, round_number: int) -> None:
-        """Play `BURST` rounds for a lone member, stopping short of losing them their call."""
+        """Play `BURST` rounds for a lone member, stopping short of losing them their call.
+
+        It plays on across matches, and only its last round can be challenged.
+        """
         table = self.table
         if [seat.player for seat in table.members] != [member]:
             raise Refusal(f"Roll ×{BURST} is for a member who is alone at the table. Press Roll.")
@@ -72,9 +83,19 @@ class Umpire:
             raise Refusal("One round is left. Make your call, or press Roll to play it without.")
         while len(self.settled) < BURST and not table.closed:
             self.roll(member, alphadice=alphadice)
+            if table.match and table.match.rounds == 1:
+                self._scorer.unrank(Unranked.BURST)
             if table.closing or (table.at_last_round and table.yet_to_call):
                 break
         table.on_show = len(self.settled)
+
+    def challenge(self, member: int, *, round_number: int) -> None:
+        """Claim that the house's winning roll in this round was altered."""
+        table = self.table
+        self._scorer.challenge(table.seat_of(member), round_number)
+        if self.challenges and not table.in_play:
+            table.deadline = self._now + IDLE_SECONDS
+        self._close_if_done()
 
     def leave(self, member: int) -> None:
         """Free the member's seat, and roll their dice if the round still needs them."""
@@ -82,6 +103,7 @@ class Umpire:
         if seat is None or not seat.present:
             raise Refusal("You are not at this table.")
         seat.present = False
+        self._scorer.withdraw(seat)
         if seat in table.awaited:
             self._play([seat], automatic=True)
         if table.in_play and not table.waiting and not table.closing:
@@ -89,19 +111,30 @@ class Umpire:
         self._close_if_done()
 
     def end(self, member: int, *, moderator: bool) -> None:
-        """Close the table, once the others have had their time to finish the round and to call."""
+        """Close the table, once the others have had time to roll, call and challenge."""
         table, seat = self.table, self.table.seat_of(member)
-        if not moderator and seat is not table.longest_seated:
+        all_have_called = seat is not None and seat.call and not table.yet_to_call
+        if not (moderator or seat is table.longest_seated or all_have_called):
             raise Refusal(
                 "Only the member who has been at the table longest, or a moderator, can end it."
             )
+        if seat not in table.members:
+            self._scorer.unrank(Unranked.CUT_SHORT)
         others_may_call = any(each is not seat for each in table.yet_to_call)
         if not table.closing:
-            table.closing, full_turn = True, self._now + TURN_SECONDS
-            table.deadline = full_turn if others_may_call else min(table.deadline, full_turn)
+            table.closing = True
+            if others_may_call:
+                table.deadline = self._now + TURN_SECONDS
+            elif table.in_play:
+                table.deadline = min(table.deadline, self._now + TURN_SECONDS)
+            else:
+                table.deadline = self._now + CHALLENGE_SECONDS
         if seat and seat in table.awaited:
             self._play([seat], automatic=True)
-        table.closed |= not table.in_play and not others_may_call
+        if seat:
+            self._scorer.withdraw(seat)
+        if not (table.in_play or others_may_call or table.challengers):
+            self._close()
 
     def time_out(self) -> None:
         """Roll for whoever is missing and free their seats or, between rounds, close the table.
@@ -116,13 +149,15 @@ class Umpire:
             seat.present, seat.timed_out = False, table.round
         if missing:
             self._play(missing, automatic=True)
-        table.closed |= not missing or table.closing or not table.members
+        if not missing or not table.members or (table.closing and not table.challengers):
+            self._close()
 
     def close(self) -> None:
         """Close the table at once, rolling for whoever the round in play still needs."""
         self.table.closing = True
+        self._scorer.unrank(Unranked.CUT_SHORT)
         self._play(self.table.awaited_members, automatic=True)
-        self.table.closed = True
+        self._close()
 
     def call(self, member: int, *, cheating: bool) -> None:
         """Note a member's call. Having left or run out of time does not cost them it."""
@@ -153,9 +188,11 @@ class Umpire:
             table.seats.append(seat)
         seat.present, seat.timed_out = True, None
         seat.arrival = 1 + max(each.arrival for each in table.seats)
+        self._scorer.welcome(seat)
         return seat
 
     def _begin(self, ready: list[Seat], *, after_a_lull: bool = False) -> None:
+        self._scorer.follow_settings(self._allowance)
         self._rounds.begin()
         self.table.deadline = self._now + TURN_SECONDS
         self._play(ready, after_a_lull=after_a_lull)
@@ -164,10 +201,19 @@ class Umpire:
         self, seats: list[Seat], *, automatic: bool = False, after_a_lull: bool = False
     ) -> None:
         """Roll for these members. If that ends the round, roll in those who came during it."""
-        table, joining = self.table, self.table.joining
+        table, joining, is_last_round = self.table, self.table.joining, self.table.at_last_round
+        settled = None
         for seat in seats:
-            self._rounds.roll(seat, automatic=automatic)
-        if table.closed or table.closing:
+            self._scorer.withdraw(seat)
+            settled = self._rounds.roll(seat, automatic=automatic)
+        if settled:
+            self._scorer.count(settled)
+        if settled and is_last_round:
+            self._scorer.unrank(Unranked.CUT_SHORT)
+            self._close()
+        elif table.closing:
+            if settled and table.challengers:
+                table.deadline = self._now + CHALLENGE_SECONDS
             self._close_if_done()
         elif table.in_play:
             self._shorten_the_wait(after_a_lull=after_a_lull)
@@ -192,5 +238,10 @@ class Umpire:
 
     def _close_if_done(self) -> None:
         table = self.table
-        if not table.members or (table.closing and not table.in_play and not table.yet_to_call):
-            table.closed = True
+        is_awaiting = table.in_play or table.yet_to_call or table.challengers
+        if not table.members or (table.closing and not is_awaiting):
+            self._close()
+
+    def _close(self) -> None:
+        self.table.closed = True
+        self._scorer.close()

@@ -2,27 +2,33 @@
 
 import re
 from collections import Counter
-from dataclasses import dataclass
+from collections.abc import AsyncIterator, Awaitable
+from contextlib import asynccontextmanager
+from dataclasses import astuple, dataclass, replace
 from enum import StrEnum
 
 import numpy as np
 from aiosqlite import Connection
 
-from bot.audit import Audit
+from bot.audit import Audit, Verdict
 from bot.audit.lab import Experiment
+from bot.audit.scouting import scout
 from bot.audit.verdict import Wins, audit_sample
 from bot.charts.audit import audit_chart, sizes_chart
-from bot.dice.sample import Sample
+from bot.dice.sample import Conviction, Sample
+from bot.duel.house import Dealer
 from bot.duel.rules import fair_share
 from bot.duel.table import HOUSE
 from bot.errors import Refusal
 from bot.services.duel import find_table
 from bot.services.service import Actor, Service, reads, scans, writes
-from bot.store import checks, servers, tallies
+from bot.store import checks, convictions, duel, servers, tallies
+from bot.store.duel import PostedTable
 from bot.store.tallies import DUEL, ROUNDS, Counts
 from bot.tabletop.notation import MAX_SIDES
 from bot.text import quoted
 from bot.wording.account import Account, account_of
+from bot.wording.duel import scouting_report
 from bot.wording.working import Working
 
 
@@ -45,6 +51,10 @@ class History:
     """Every die that the player has rolled in the period, the most rolled first."""
     sample: Sample
     wins: Wins | None
+    spans: tuple[str, ...] = ()
+    """The stored names of every history that has just these rolls. A conviction is of them all."""
+    advice: str | None = None
+    """For the house: which of the dealer's rolls are worth challenging, if the counts show it."""
 
     @property
     def is_empty(self) -> bool:
@@ -61,6 +71,15 @@ class Report:
         return self.account.audit
 
 
+@dataclass(frozen=True)
+class Kept:
+    """What an audit's card was drawn from, stored for its buttons."""
+
+    sample: Sample
+    wins: Wins | None = None
+    advice: str | None = None
+
+
 LabResults = tuple[int | None, list[Account], bytes]
 
 
@@ -68,42 +87,108 @@ class Audits(Service):
     async def history(
         self, actor: Actor, player: int, die: int | None, period: Timespan | None
     ) -> History:
+        """Count a player's rolls. By default: the die rolled most, and the period that suits."""
         period = period or (Timespan.SINCE_CHANGE if player == HOUSE else Timespan.ALL)
-        if period in _WINDOWS:
-            counts = await self._logged(actor.server, player, actor.now - _WINDOWS[period])
-        else:
-            counts = await self._tallied(actor.server, player, period)
-        return _history(player, period, die, counts)
+        read = self._logged if period in _WINDOWS else self._tallied
+        history = await read(actor, player, die, period)
+        if player == HOUSE and history.die == DUEL:
+            return replace(history, advice=await self._advice_here(actor))
+        return history
 
     @scans
-    async def _logged(self, db: Connection, server: int, player: int, since: float) -> Counts:
-        return await tallies.from_log(db, server, player, since)
+    async def _logged(
+        self, db: Connection, actor: Actor, player: int, die: int | None, period: Timespan
+    ) -> History:
+        counts = await tallies.from_log(db, actor.server, player, actor.now - _WINDOWS[period])
+        return _history(player, period, die, counts)
 
     @reads
-    async def _tallied(self, db: Connection, server: int, player: int, period: Timespan) -> Counts:
-        epoch = None if period is Timespan.ALL else (await servers.load(db, server)).terms.epoch
-        return await tallies.of_player(db, server, player, epoch)
+    async def _tallied(
+        self, db: Connection, actor: Actor, player: int, die: int | None, period: Timespan
+    ) -> History:
+        epoch = (await servers.load(db, actor.server)).terms.epoch
+        counts = {
+            convictions.ALL_TIME: await tallies.of_player(db, actor.server, player),
+            convictions.epoch_span(epoch): await tallies.of_player(db, actor.server, player, epoch),
+        }
+        span = convictions.ALL_TIME if period is Timespan.ALL else convictions.epoch_span(epoch)
+        history = _history(player, period, die, counts[span])
+        rolls = counts[span].get(history.die)
+        same = tuple(each for each in counts if counts[each].get(history.die) == rolls)
+        return await _with_conviction(db, actor.server, replace(history, spans=same), span)
+
+    @reads
+    async def _advice_here(self, db: Connection, actor: Actor) -> str | None:
+        """Advise on the dealer at this channel's table or, if none is open, on the first."""
+        if table := await duel.BOARDS.open_in(db, actor.server, actor.channel):
+            return await _advice_at(db, await find_table(db, actor.server, table))
+        terms = (await servers.load(db, actor.server)).terms
+        if not terms.settings.challenges:
+            return None
+        return await _advice(db, actor.server, Dealer.FIRST, terms.epoch)
 
     @scans
     async def house_at(self, db: Connection, actor: Actor, table: int) -> History:
-        await find_table(db, actor.server, table)
-        return _history(HOUSE, Timespan.ALL, DUEL, await tallies.of_house_at(db, table))
+        """Count the house's rolls at one table."""
+        posted, span = await find_table(db, actor.server, table), convictions.table_span(table)
+        history = _history(HOUSE, Timespan.ALL, DUEL, await tallies.of_house_at(db, table))
+        history = replace(history, spans=(span,), advice=await _advice_at(db, posted))
+        return await _with_conviction(db, actor.server, history, span)
 
     @reads
     async def dice_rolled(self, db: Connection, server: int, player: int) -> list[int]:
         return await tallies.sizes_rolled(db, server, player)
 
+    async def judge(self, actor: Actor, history: History) -> tuple[Report, int]:
+        """Audit a history, and record a first conviction. Also give the id of the kept counts."""
+        kept = await self.keep(
+            actor, history.player, Kept(history.sample, history.wins, history.advice)
+        )
+        report = await self.report(history.sample, history.wins)
+        if report.audit.verdict is Verdict.BIASED and not history.sample.conviction:
+            rolls, evidence = sum(history.sample.counts), report.audit.log10_evidence
+            await self._convict(actor, history, kept, Conviction(actor.now, rolls, evidence))
+        return report, kept
+
     @writes
-    async def keep(self, db: Connection, actor: Actor, player: int, sample: Sample) -> int:
-        """Store a card's counts for its Show working button, and give their id."""
+    async def keep(self, db: Connection, actor: Actor, player: int, card: Kept) -> int:
+        """Store what a card is drawn from, for its buttons, and give its id."""
         await servers.enrol(db, actor.server, self.new_seal)
-        return await checks.keep_working(db, actor.server, player, sample, actor.now)
+        beside = {"wins": card.wins and astuple(card.wins), "advice": card.advice}
+        return await checks.keep_working(db, actor.server, player, card.sample, actor.now, **beside)
+
+    @writes
+    async def _convict(
+        self, db: Connection, actor: Actor, history: History, kept: int, new: Conviction
+    ) -> None:
+        if await checks.load_working(db, actor.server, kept):  # or its player has just been erased
+            await convictions.add(db, actor.server, history.player, history.die, history.spans, new)
 
     @reads
-    async def kept(self, db: Connection, actor: Actor, kept: int) -> Sample:
+    async def kept(self, db: Connection, actor: Actor, kept: int) -> Kept:
+        """Load what an audit's card was drawn from."""
         if (stored := await checks.load_working(db, actor.server, kept)) is None:
             raise Refusal("I no longer have the counts behind that card. Run /audit again.")
-        return checks.sample_from(stored)
+        wins = await checks.load_working(db, actor.server, kept, "wins")
+        advice = await checks.load_working(db, actor.server, kept, "advice")
+        return Kept(checks.sample_from(stored), wins and Wins(*wins), advice)
+
+    @asynccontextmanager
+    async def telling(self, actor: Actor, kept: int) -> AsyncIterator[None]:
+        """Let the block post a card in the channel, once. If it fails, another try is allowed."""
+
+        def mark(*, told: bool) -> Awaitable[bool]:
+            return self.database.write(
+                lambda db: checks.mark_told(db, actor.server, kept, told=told)
+            )
+
+        if not await mark(told=True):
+            raise Refusal("The channel has already been told that verdict.")
+        try:
+            yield
+        except Exception:
+            await mark(told=False)
+            raise
 
     async def report(self, sample: Sample, wins: Wins | None = None) -> Report:
         return await self.workers.quick.run(_report, sample, wins)
@@ -134,8 +219,9 @@ def die_name(die: int) -> str:
 
 
 def _history(player: int, period: Timespan, die: int | None, counts: Counts) -> History:
-    rounds = counts.pop(ROUNDS, Counter())
-    dice = sorted(counts, key=lambda each: -counts[each].total() * (2 if each == DUEL else 1))
+    rounds = counts.get(ROUNDS)
+    dice = [each for each in counts if each >= DUEL]
+    dice.sort(key=lambda each: -counts[each].total() * (2 if each == DUEL else 1))
     if die is None:
         die = next(iter(dice), DUEL)
     seen = counts.get(die, Counter())
@@ -144,6 +230,24 @@ def _history(player: int, period: Timespan, die: int | None, counts: Counts) -> 
     return History(
         player, period, die, dice, sample, _wins(rounds) if die == DUEL and rounds else None
     )
+
+
+async def _with_conviction(db: Connection, server: int, history: History, span: str) -> History:
+    found = await convictions.find(db, server, history.player, history.die, span)
+    return replace(history, sample=replace(history.sample, conviction=found))
+
+
+async def _advice_at(db: Connection, posted: PostedTable) -> str | None:
+    match = posted.game.match
+    return await _advice(db, posted.server, match.dealer, posted.terms.epoch) if match else None
+
+
+async def _advice(db: Connection, server: int, dealer: Dealer, epoch: int) -> str | None:
+    """Say what to challenge, from the dice that this dealer has shown under today's settings."""
+    counts = await tallies.of_player(db, server, HOUSE, epoch)
+    shown = counts.get(tallies.dealer_die(dealer), Counter())
+    scouting = scout([shown[code] for code in range(36)])
+    return scouting_report(dealer, scouting) if scouting else None
 
 
 def _wins(cells: Counter[int]) -> Wins:

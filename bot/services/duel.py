@@ -6,12 +6,14 @@ from contextlib import asynccontextmanager
 
 from aiosqlite import Connection
 
-from bot.duel.table import IDLE_SECONDS, SeatKind, first_seats
+from bot.duel.house import Dealer
+from bot.duel.match import Match
+from bot.duel.table import HOUSE, IDLE_SECONDS, SeatKind, first_seats
 from bot.duel.umpire import Umpire
 from bot.errors import Refusal
 from bot.services.boards import BoardService
 from bot.services.service import Actor, writes
-from bot.store import duel, servers, standings, tallies
+from bot.store import duel, matches, servers, standings, tallies
 from bot.store.duel import PostedTable
 from bot.store.standings import Ranking
 from bot.store.tallies import Cell
@@ -77,7 +79,8 @@ class Duels(BoardService):
     ) -> PostedTable:
         table = await self.boards.open_in(db, actor.server, actor.channel)
         if table is None:
-            await servers.enrol(db, actor.server, self.new_seal)
+            server = await servers.enrol(db, actor.server, self.new_seal)
+            allowance = server.terms.settings.challenges
             seats, deadline = first_seats(actor.member, bots), actor.now + IDLE_SECONDS
             table = await duel.create(
                 db,
@@ -88,6 +91,7 @@ class Duels(BoardService):
                 deadline,
                 mystery=mystery,
                 previous=previous,
+                match=Match(Dealer.FIRST, allowance) if allowance and not mystery else None,
             )
         return await find_table(db, actor.server, table)
 
@@ -123,6 +127,9 @@ async def umpiring(db: Connection, posted: PostedTable, now: float) -> AsyncIter
     await servers.save_ledgers(db, server, dict(umpire.ledgers.items() - ledgers.items()))
     await tallies.add(db, server, Counter(_cells(umpire)))
     await standings.score(db, server, Ranking.WINS, _wins(umpire), now)
+    await matches.log_challenges(db, table.id, umpire.challenges)
+    await matches.count(db, server, table.just_finished)
+    await standings.score(db, server, Ranking.MATCHES, _match_scores(umpire), now)
     if table.mystery and table.closed:
         cheated = table.seal.mystery_cheats()
         calls = [(seat.player, call.points(cheated)) for seat, call in table.calls if seat.player]
@@ -132,7 +139,9 @@ async def umpiring(db: Connection, posted: PostedTable, now: float) -> AsyncIter
 def _cells(umpire: Umpire) -> Iterator[Cell]:
     for roll in umpire.rolled:
         if roll.seat.player is not None and umpire.table.audits(roll.seat):
-            yield Cell(roll.seat.player, tallies.DUEL, roll.shown.code, roll.epoch)
+            yield Cell(roll.seat.player, tallies.DUEL, roll.shown.code, roll.terms.epoch)
+        if roll.seat.kind is SeatKind.HOUSE and (dealer := roll.terms.dealer):
+            yield Cell(HOUSE, tallies.dealer_die(dealer), roll.shown.code, roll.terms.epoch)
     for each in umpire.settled:
         for seat in each.seats:
             if seat.player is not None and umpire.table.audits(seat):
@@ -145,3 +154,10 @@ def _wins(umpire: Umpire) -> Iterator[tuple[int, int]]:
         for seat in each.seats:
             if seat.kind is SeatKind.MEMBER and seat.player and seat not in each.helped:
                 yield seat.player, int(seat is each.winner)
+
+
+def _match_scores(umpire: Umpire) -> Iterator[tuple[int, int]]:
+    for result in umpire.table.just_finished:
+        member = result.scored_seat and umpire.table.seat(result.scored_seat).player
+        if member and result.score is not None:
+            yield member, result.score

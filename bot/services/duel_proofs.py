@@ -9,13 +9,14 @@ from aiosqlite import Connection
 
 from bot.charts.duel import case_chart
 from bot.dice.proof import SeatRoll, Start, table_proof
+from bot.duel.match import Challenge
 from bot.duel.mystery import suspicion
 from bot.duel.table import HOUSE_SEAT, ROUND_LIMIT, Table
 from bot.errors import Refusal
 from bot.services.attachments import Attachment, fitted
 from bot.services.duel import find_table
 from bot.services.service import Actor, Service, reads
-from bot.store import duel, files
+from bot.store import duel, files, matches
 from bot.store.duel import LoggedPair
 
 _MOST_LISTED = 15
@@ -40,6 +41,7 @@ class TableReveal:
     table: Table
     altered: int
     first_altered: list[LoggedPair]
+    challenges: list[Challenge]
     proof: ProofFile
     suspicion: list[float]
     """At a mystery table: an ideal caller's chance of cheating, by rounds shown."""
@@ -61,6 +63,9 @@ class TableProofs(Service):
         """Count a table's altered rolls, and list the next few."""
         return await self.workers.quick.run(_altered, self.database.path, table.id, skipped)
 
+    async def challenges(self, table: Table) -> list[Challenge]:
+        return await self.workers.quick.run(_challenges, self.database.path, table.id)
+
     async def later_part(self, table: Table, start: Start, size_limit: int) -> ProofFile:
         path = self.database.path
         return await self.workers.slow.run(_later_part, path, table, start, size_limit)
@@ -70,17 +75,23 @@ def _reveal_table(path: Path, table: Table, size_limit: int) -> TableReveal:
     with files.snapshot(path) as db:
         proof = _proof(db, table, Start(), size_limit)
         altered, first_altered = duel.altered_rolls(db, table.id, 0, _MOST_LISTED)
+        challenges = matches.challenges_at(db, table.id)
         rolls = list(duel.logged_rolls(db, table.id, 1, proof.last)) if table.mystery else []
     house = [roll for roll in rolls if roll.seat == HOUSE_SEAT]
     chances = suspicion((roll.shown, roll.seats) for roll in house)
     marks = [roll.round for roll in house if roll.shown != roll.fair]
     chart = case_chart(chances, marks, [call for _, call in table.calls]) if house else None
-    return TableReveal(table, altered, first_altered, proof, chances, chart)
+    return TableReveal(table, altered, first_altered, challenges, proof, chances, chart)
 
 
 def _altered(path: Path, table: int, skipped: int) -> tuple[int, list[LoggedPair]]:
     with files.snapshot(path) as db:
         return duel.altered_rolls(db, table, skipped, _MOST_LISTED)
+
+
+def _challenges(path: Path, table: int) -> list[Challenge]:
+    with files.snapshot(path) as db:
+        return matches.challenges_at(db, table)
 
 
 def _later_part(path: Path, table: Table, start: Start, size_limit: int) -> ProofFile:

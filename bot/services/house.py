@@ -1,6 +1,7 @@
 """What admins do to the house."""
 
 from dataclasses import dataclass, replace
+from enum import StrEnum
 from functools import partial
 from typing import Any
 
@@ -12,13 +13,14 @@ from bot.charts.duel import convergence_chart
 from bot.craps.control import Control, Model
 from bot.craps.hand import CrapsSettings
 from bot.craps.odds import parse_theta
-from bot.duel.house import HouseSettings, Ledger, Plan, Style
+from bot.duel.house import Dealer, HouseSettings, Ledger, Plan, Style
 from bot.duel.simulation import Simulation, checked_plan, simulate
 from bot.duel.table import HOUSE, Terms
 from bot.errors import Refusal
 from bot.services.craps import update_open_hands
 from bot.services.service import Actor, Service, reads, writes
-from bot.store import servers
+from bot.store import daily, matches, servers
+from bot.store.matches import MatchCount
 from bot.store.servers import Server, SettingChange
 from bot.wording.house import channels_text, setting_texts
 from bot.workers.processes import LONG
@@ -35,7 +37,34 @@ class HouseState:
     channels: list[int] | None
     ledgers: dict[int, Ledger]
     """The house's own, by table size."""
+    matches: dict[Dealer, MatchCount]
+    morning_post: tuple[int, int] | None
+    """Its channel and hour."""
     changes: list[SettingChange]
+
+
+@dataclass(frozen=True)
+class HouseChange:
+    before: HouseState
+    after: HouseState
+
+
+class ResetPart(StrEnum):
+    RATE = "rate"
+    DUEL = "duel"
+    CRAPS = "craps"
+    EVERYTHING = "everything"
+
+    def applied_to(
+        self, house: HouseSettings, craps: CrapsSettings
+    ) -> tuple[HouseSettings, CrapsSettings]:
+        """Give the settings with this part back at its defaults."""
+        return {
+            ResetPart.RATE: (replace(house, win_percent=None), craps),
+            ResetPart.DUEL: (HouseSettings(), craps),
+            ResetPart.CRAPS: (house, CrapsSettings()),
+            ResetPart.EVERYTHING: (HouseSettings(), CrapsSettings()),
+        }[self]
 
 
 @dataclass(frozen=True)
@@ -51,7 +80,7 @@ class House(Service):
         return await _overview(db, await servers.load(db, server))
 
     @writes
-    async def change(self, db: Connection, /, actor: Actor, **given: Any) -> HouseState:
+    async def change(self, db: Connection, /, actor: Actor, **given: Any) -> HouseChange:
         """Change the settings that are given and not None."""
         if all(value is None for value in given.values()):
             raise Refusal("Give at least one setting to change. /house show lists them.")
@@ -67,7 +96,7 @@ class House(Service):
         theta: float | None,
         *,
         talents: bool | None,
-    ) -> HouseState:
+    ) -> HouseChange:
         server = await servers.enrol(db, actor.server, self.new_seal)
         craps = replace(server.craps, model=model or server.craps.model)
         if theta is not None:
@@ -81,9 +110,11 @@ class House(Service):
         return await _apply(db, actor, server, server.terms.settings, craps)
 
     @writes
-    async def reset(self, db: Connection, actor: Actor) -> HouseState:
+    async def reset(self, db: Connection, actor: Actor, part: ResetPart) -> HouseChange:
         server = await servers.enrol(db, actor.server, self.new_seal)
-        return await _apply(db, actor, server, HouseSettings(), CrapsSettings())
+        return await _apply(
+            db, actor, server, *part.applied_to(server.terms.settings, server.craps)
+        )
 
     @reads
     async def game_channels(self, db: Connection, server: int) -> list[int] | None:
@@ -143,15 +174,21 @@ def _amended(server: Server, given: dict[str, Any]) -> HouseSettings:
 
 async def _apply(
     db: Connection, actor: Actor, server: Server, house: HouseSettings, craps: CrapsSettings
-) -> HouseState:
+) -> HouseChange:
     """Store new settings. Ledgers and audits start afresh only if theirs really change."""
-    old_house = server.terms.settings
+    old_state, old_house, epoch = (
+        await _overview(db, server),
+        server.terms.settings,
+        server.terms.epoch,
+    )
     before = setting_texts(old_house, server.craps)
     if old_house.style is not Style.FAIR:
         server = replace(server, style_when_on=old_house.style)
-    if house != old_house:
-        server = replace(server, terms=Terms(house, server.terms.epoch + 1))
+    if not house.cheats_like(old_house):
+        epoch += 1
         await servers.restart_ledgers(db, server.id)
+        await matches.restart_counts(db, server.id)
+    server = replace(server, terms=Terms(house, epoch))
     if craps != server.craps:
         server = replace(server, craps=craps, craps_epoch=server.craps_epoch + 1)
         await update_open_hands(db, server)
@@ -160,17 +197,23 @@ async def _apply(
     await servers.note_changes(
         db, server.id, [SettingChange(*item, actor.member, actor.now) for item in changed]
     )
-    return await _overview(db, server)
+    return HouseChange(old_state, await _overview(db, server))
 
 
 async def _overview(db: Connection, server: Server) -> HouseState:
-    ledgers = (await servers.ledgers(db, server.id)).items()
+    by_size: dict[int, Ledger] = {}
+    for key, ledger in (await servers.ledgers(db, server.id)).items():
+        if key.player == HOUSE:
+            by_size[key.seats] = by_size.get(key.seats, Ledger()).after(ledger.rounds, ledger.wins)
+    posts = await daily.morning_posts(db, server.id)
     return HouseState(
         server.terms.settings,
         server.style_when_on,
         server.craps,
         await servers.game_channels(db, server.id),
-        {seats: ledger for (player, seats), ledger in ledgers if player == HOUSE},
+        by_size,
+        await matches.counts(db, server.id),
+        next(((channel, hour) for _, channel, hour, _ in posts), None),
         await servers.changes(db, server.id),
     )
 

@@ -136,7 +136,9 @@ class Standings(Service):
         self, db: Connection, actor: Actor, ranking: Ranking | None, period: Period | None
     ) -> Leaderboard:
         """Find a ranking's leaders. By default the daily one is this month's, others all time."""
-        ranking = ranking or await standings.first_with_scores(db, actor.server, period, actor.now)
+        ranking = ranking or await standings.first_with_scores(
+            db, actor.server, period, actor.now, actor.member
+        )
         period = period or (Period.THIS_MONTH if ranking is Ranking.DAILY else Period.ALL_TIME)
 
         async def leaders_of(ranking: Ranking, top: int) -> Leaders:

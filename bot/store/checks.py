@@ -47,12 +47,25 @@ async def load(db: Connection, server: int, check: int) -> Checked | None:
     return _CHECKED.validate_python(stored) if "samples" in stored else None
 
 
-async def keep_working(db: Connection, server: int, player: int, working: object, at: float) -> int:
-    return await keep(db, server, player, {"working": working}, at)
+async def keep_working(
+    db: Connection, server: int, player: int, working: object, at: float, **beside: object
+) -> int:
+    """Store the counts behind a card, and whatever else its buttons need `beside` them."""
+    return await keep(db, server, player, {"working": working, **beside}, at)
 
 
-async def load_working(db: Connection, server: int, working: int) -> Any | None:
-    return (await _load(db, server, working)).get("working")
+async def load_working(db: Connection, server: int, working: int, part: str = "working") -> Any:
+    """Load the counts that `keep_working` stored, or one other part. None if they have gone."""
+    return (await _load(db, server, working)).get(part)
+
+
+async def mark_told(db: Connection, server: int, working: int, *, told: bool) -> bool:
+    """Note whether a card has been posted in the channel, and say if that changed anything."""
+    statement = (
+        "UPDATE checks SET reading = json_set(reading, '$.told', ?1)"
+        " WHERE id = ?2 AND server = ?3 AND ifnull(json_extract(reading, '$.told'), 0) != ?1"
+    )
+    return bool((await db.execute(statement, (told, working, server))).rowcount)
 
 
 async def forget_before(db: Connection, moment: float) -> None:

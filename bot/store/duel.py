@@ -13,11 +13,12 @@ from aiosqlite import Connection
 
 from bot.dice.pair import PAIRS, Pair
 from bot.dice.seal import Seal
-from bot.duel.house import HouseSettings, Ledger, Ledgers, Style
+from bot.duel.house import Dealer, HouseSettings, Ledgers, Style
+from bot.duel.match import Match
 from bot.duel.mystery import Call
 from bot.duel.table import ROUND_LIMIT, Seat, SeatKind, Table, Terms
 from bot.duel.umpire import Umpire
-from bot.store import servers
+from bot.store import matches, servers
 from bot.store.boards import Boards, Posted
 from bot.store.game import (
     OF_MEMBER,
@@ -41,20 +42,20 @@ Row = tuple[object, ...]
 _LOAD = f"""
     SELECT server, channel, message,
         secret, mystery, deadline, round, terms, starter, streak, closed, version, on_show,
-        closing, previous,
+        closing, previous, match,
         (SELECT json_group_array(json_array(
             seat, kind, player, present, alphadice, wins, turn, call_cheating, call_rounds,
             arrival, timed_out
         )) FROM seats WHERE table_id = tables.id),
         (SELECT json_group_array(json_array(round, turn, seat, shown)) FROM duel_rolls
             WHERE table_id = tables.id AND round >= tables.round - on_show),
-        (SELECT json_group_array(json_array(player, seats, rounds, wins)) FROM ledgers
+        (SELECT json_group_array(json_array(player, seats, classic, rounds, wins)) FROM ledgers
             WHERE server = tables.server),
         {servers.TERMS_COLUMNS}
     FROM tables JOIN servers ON servers.id = server WHERE tables.id = ?
 """
 _ROLL_KEY = "table_id, round, seat"
-_LEDGER_KEY = "server, player, seats"
+_LEDGER_KEY = "server, player, seats, classic"
 
 
 @dataclass(frozen=True)
@@ -84,12 +85,21 @@ async def create(
     *,
     mystery: bool,
     previous: int | None,
+    match: Match | None,
 ) -> int:
     table = await insert(
         db,
-        "INSERT INTO tables (server, channel, secret, mystery, deadline, previous)"
-        " VALUES (?, ?, ?, ?, ?, ?)",
-        (server, channel, seal.secret, mystery, deadline, previous),
+        "INSERT INTO tables (server, channel, secret, mystery, deadline, previous, match)"
+        " VALUES (?, ?, ?, ?, ?, ?, ?)",
+        (
+            server,
+            channel,
+            seal.secret,
+            mystery,
+            deadline,
+            previous,
+            match and matches.to_json(match),
+        ),
     )
     await _save_seats(db, table, map(_seat_row, seats))
     return table
@@ -100,8 +110,8 @@ async def load(db: Connection, table_id: int) -> PostedTable | None:
     if (row := await first_row(db, _LOAD, (table_id,))) is None:
         return None
     secret, mystery, deadline, number, terms, starter, streak, closed, version, on_show = row[3:13]
-    closing, previous = row[13:15]
-    seats, rolls, ledgers = map(json.loads, row[15:18])
+    closing, previous, match = row[13:16]
+    seats, rolls, ledgers = map(json.loads, row[16:19])
     table = Table(
         table_id,
         Seal(secret),
@@ -118,30 +128,33 @@ async def load(db: Connection, table_id: int) -> PostedTable | None:
         bool(closing),
         previous,
         ROUND_LIMIT,
+        match and matches.from_json(match),
     )
     for each, _turn, seat, shown in sorted(rolls):
         table.rolls.setdefault(each, {})[seat] = PAIRS[shown]
-    by_size = {(player, size): Ledger(rounds, wins) for player, size, rounds, wins in ledgers}
-    return PostedTable(table, row[0], row[1], row[2], servers.terms_from(row[18:]), by_size)
+    current = servers.terms_from(row[19:])
+    return PostedTable(table, row[0], row[1], row[2], current, servers.ledgers_from(ledgers))
 
 
 def rows_of(table: Table) -> list[Row]:
     """Give the table's row and then its seats', for `save` to tell later what has changed."""
     state = (table.deadline, table.round, table.terms, table.starter, table.streak, table.closed)
-    return [(*state, table.on_show, table.closing), *map(_seat_row, table.seats)]
+    match = table.match and matches.to_json(table.match)
+    return [(*state, table.on_show, table.closing, match), *map(_seat_row, table.seats)]
 
 
 async def save(db: Connection, table: Table, before: list[Row]) -> None:
     """Write what has changed, under a new version."""
-    _, *seats = rows_of(table)
+    seats = map(_seat_row, table.seats)
     table.version += 1
     terms = table.terms and json.dumps(asdict(table.terms))
+    match = table.match and matches.to_json(table.match)
     await db.execute(
         "UPDATE tables SET deadline = ?, round = ?, terms = ?, starter = ?, streak = ?,"
-        " on_show = ?, closing = ?, version = ? WHERE id = ?",
+        " on_show = ?, closing = ?, match = ?, version = ? WHERE id = ?",
         (
             *(table.deadline, table.round, terms, table.starter, table.streak),
-            *(table.on_show, table.closing, table.version, table.id),
+            *(table.on_show, table.closing, match, table.version, table.id),
         ),
     )
     if table.closed:  # on its own, since naming the column rewrites an index
@@ -155,13 +168,13 @@ async def log_rolls(db: Connection, server: int, umpire: Umpire, at: float) -> N
     winners = {each.round: each.winner for each in umpire.settled}
     await for_each(
         db,
-        "INSERT INTO duel_rolls VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        "INSERT INTO duel_rolls VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
         (
             (
                 *(table.id, roll.round, roll.seat.number, server, roll.seat.player, at),
                 *(roll.turn, roll.seats, roll.fair.code, roll.shown.code, table.audits(roll.seat)),
                 roll.seat is winners[roll.round] if roll.round in winners else None,
-                roll.automatic,
+                *(roll.automatic, roll.terms.dealer),
             )
             for roll in umpire.rolled
         ),
@@ -230,7 +243,8 @@ async def _save_seats(db: Connection, table: int, rows: Iterable[Row]) -> None:
 def _terms(text: str) -> Terms:
     stored = json.loads(text)
     settings = stored["settings"] | {"style": Style(stored["settings"]["style"])}
-    return Terms(HouseSettings(**settings), stored["epoch"])
+    dealer = stored.get("dealer")
+    return Terms(HouseSettings(**settings), stored["epoch"], Dealer(dealer) if dealer else None)
 
 
 class RoundResult(Enum):

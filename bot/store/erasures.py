@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from aiosqlite import Connection
 
-from bot.store import checks, standings, tallies
+from bot.store import checks, convictions, standings, tallies
 from bot.store.boards import Boards
 from bot.store.erasure_list import ErasureList
 from bot.store.game import OF_MEMBER, OF_SERVER
@@ -28,7 +28,7 @@ class Erasure(NamedTuple):
 
 
 _BOARDS = [game.boards for game in GAMES if game.boards]
-_SHARED_TABLES = (*checks.TABLES, *standings.TABLES, *tallies.TABLES)
+_SHARED_TABLES = (*checks.TABLES, *convictions.TABLES, *standings.TABLES, *tallies.TABLES)
 """Those that belong to no one game. Each has a `server` and a `player`."""
 
 _BATCHES = {

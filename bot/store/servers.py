@@ -10,14 +10,14 @@ from aiosqlite import Connection
 from bot.craps.control import Model
 from bot.craps.hand import CrapsSettings
 from bot.dice.seal import Seal
-from bot.duel.house import HouseSettings, Ledger, Ledgers, Style
+from bot.duel.house import HouseSettings, Ledger, LedgerKey, Ledgers, Style
 from bot.duel.table import Terms
 from bot.store.queries import first_column, first_row, for_each
 
 NO_SERVER = 0
 """Stands in for the server in direct messages, and where only a user has installed the app."""
 
-TERMS_COLUMNS = "win_percent, style, methods, first_round, max_streak, alphadice, epoch"
+TERMS_COLUMNS = "win_percent, style, methods, first_round, max_streak, alphadice, challenges, epoch"
 _OTHER_COLUMNS = "craps_model, craps_theta, craps_epoch, style_when_on"
 
 
@@ -50,7 +50,7 @@ async def enrol(db: Connection, server: int, new_seal: Callable[[], Seal]) -> Se
         return known
     await db.execute(
         f"INSERT INTO servers (id, {TERMS_COLUMNS}, {_OTHER_COLUMNS}, talent_secret)"
-        " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
         (server, *_columns(new := Server(server)), new_seal().secret),
     )
     return new
@@ -68,16 +68,15 @@ async def _find(db: Connection, server: int) -> Server | None:
 @lru_cache(maxsize=256)
 def terms_from(row: tuple[Any, ...]) -> Terms:
     """Read `TERMS_COLUMNS`. Every press does so, and most servers have the same."""
-    percent, style, methods, first, streak, alphadice, epoch = row
-    return Terms(
-        HouseSettings(percent or None, Style(style), methods, first, streak, bool(alphadice)), epoch
-    )
+    percent, style, methods, first, streak, alphadice, challenges, epoch = row
+    cheating = percent or None, Style(style), methods, first, streak
+    return Terms(HouseSettings(*cheating, bool(alphadice), challenges), epoch)
 
 
 async def save(db: Connection, server: Server) -> None:
     await db.execute(
         f"UPDATE servers SET ({TERMS_COLUMNS}, {_OTHER_COLUMNS})"
-        " = (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) WHERE id = ?",
+        " = (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) WHERE id = ?",
         (*_columns(server), server.id),
     )
 
@@ -128,15 +127,21 @@ async def save_game_channels(db: Connection, server: int, channels: list[int] | 
 
 
 async def ledgers(db: Connection, server: int) -> Ledgers:
-    query = "SELECT player, seats, rounds, wins FROM ledgers WHERE server = ?"
-    rows = await db.execute_fetchall(query, (server,))
-    return {(player, seats): Ledger(rounds, wins) for player, seats, rounds, wins in rows}
+    query = "SELECT player, seats, classic, rounds, wins FROM ledgers WHERE server = ?"
+    return ledgers_from(await db.execute_fetchall(query, (server,)))
+
+
+def ledgers_from(rows: Iterable[Iterable[int]]) -> Ledgers:
+    return {
+        LedgerKey(player, seats, bool(classic)): Ledger(rounds, wins)
+        for player, seats, classic, rounds, wins in rows
+    }
 
 
 async def save_ledgers(db: Connection, server: int, changed: Ledgers) -> None:
     await for_each(
         db,
-        "REPLACE INTO ledgers VALUES (?, ?, ?, ?, ?)",
+        "REPLACE INTO ledgers VALUES (?, ?, ?, ?, ?, ?)",
         [(server, *key, ledger.rounds, ledger.wins) for key, ledger in changed.items()],
     )
 

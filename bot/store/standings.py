@@ -14,14 +14,16 @@ from bot.store.queries import first_column, for_each
 TABLES = ("standings",)
 """Those that erasure must empty."""
 
-RECENT_CALLS = 20
-FEWEST_CALLS = 5
-"""A detective's score is the average of their recent calls, and has a place from this many up."""
+RECENT_PLAYS = 20
+"""Where a score is an average, it is of this many of the latest plays."""
+FEWEST_PLAYS = 5
+"""An average has a place from this many plays up."""
 
 _ALL_TIME = 0
 
 
 class Ranking(StrEnum):
+    MATCHES = "matches"
     WINS = "wins"
     DETECTIVES = "detectives"
     HANDS = "hands"
@@ -40,10 +42,10 @@ class Period(StrEnum):
 @dataclass(frozen=True)
 class Standing:
     place: int | None
-    """None for a detective with too few calls."""
+    """None for an average of too few plays."""
     player: int
     score: int
-    """For a detective, in hundredths of a point."""
+    """For an average, in hundredths of a point."""
     plays: int
 
 
@@ -64,12 +66,12 @@ _SUM = _SCORING.format(first=":points, 1, 1, NULL", later="score = score + :poin
 _BEST = _SCORING.format(first=":points, 1, 1, NULL", later="score = max(score, :points)")
 _AVERAGE = _SCORING.format(
     first="100 * :points, 1, 0, json_array(:points)",
-    later=f"ranked = plays + 1 >= {FEWEST_CALLS}, (recent, score) = ("
+    later=f"ranked = plays + 1 >= {FEWEST_PLAYS}, (recent, score) = ("
     " SELECT json_group_array(value), round(100 * avg(value))"
     " FROM json_each(json_insert(recent, '$[#]', :points))"
-    f" WHERE key > json_array_length(recent) - {RECENT_CALLS})",
+    f" WHERE key > json_array_length(recent) - {RECENT_PLAYS})",
 )
-_STATEMENTS = {Ranking.HANDS: _BEST, Ranking.DETECTIVES: _AVERAGE}
+_STATEMENTS = {Ranking.HANDS: _BEST, Ranking.DETECTIVES: _AVERAGE, Ranking.MATCHES: _AVERAGE}
 
 _OF_RANKING = "server = :server AND ranking = :ranking AND period = :period"
 _MEMBERS = f"SELECT coalesce(sum(members), 0) FROM score_counts WHERE {_OF_RANKING}"
@@ -94,12 +96,16 @@ async def score(
 
 
 async def first_with_scores(
-    db: Connection, server: int, period: Period | None, now: float
+    db: Connection, server: int, period: Period | None, now: float, asker: int
 ) -> Ranking:
-    query = "SELECT DISTINCT ranking FROM score_counts WHERE server = ? AND period = ?"
-    number = _number(Ranking.WINS, period or Period.ALL_TIME, now)
-    scored = await first_column(db, query, (server, number))
-    return next((ranking for ranking in Ranking if ranking in scored), Ranking.WINS)
+    """Find the first ranking in which anyone has a place, or the asker is on their way to one."""
+    scored = await first_column(
+        db,
+        "SELECT ranking FROM score_counts WHERE server = ?1 AND period = ?2 UNION"
+        " SELECT ranking FROM standings WHERE server = ?1 AND period = ?2 AND player = ?3",
+        (server, _number(Ranking.WINS, period or Period.ALL_TIME, now), asker),
+    )
+    return next((ranking for ranking in Ranking if ranking in scored), Ranking.MATCHES)
 
 
 async def leaders(

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from aiosqlite import Connection
 
 from bot.dice.sample import why_unaudited
+from bot.duel.house import Dealer
 from bot.duel.table import HOUSE_SEAT
 from bot.store.queries import for_each
 
@@ -25,6 +26,11 @@ class Cell(NamedTuple):
     die: int
     cell: int
     epoch: int
+
+
+def dealer_die(dealer: Dealer) -> int:
+    """The `die` under which one dealer's rolls are counted, besides being counted as `DUEL`."""
+    return ROUNDS - dealer
 
 
 def round_cell(seats: int, *, won: bool) -> int:

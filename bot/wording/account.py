@@ -66,11 +66,22 @@ def account_of(sample: Sample, wins: Wins | None = None) -> Account:
         oddities.append(order_text(audit, order))
     elif order:
         details.append(("Order", order_text(audit, order)))
-    if not (meaning := _one_odd_face(audit)):
+    if not (meaning := _standing_conviction(audit) or _one_odd_face(audit)):
         meaning = f"{' '.join(_what_shows(audit, intervals))}\n{_what_next(audit, wins)}".strip()
     could_hide = power_text(audit) if audit.verdict is Verdict.FAIR else None
     return Account(
         audit, meaning, oddities, _figures(audit, wins), [*details, _chi_square(audit)], could_hide
+    )
+
+
+def _standing_conviction(audit: Audit) -> str | None:
+    """Explain a verdict of Biased that today's counts would not reach by themselves."""
+    if not audit.conviction or audit.is_conclusive:
+        return None
+    return (
+        "An earlier audit convicted these dice, with evidence of "
+        f"{plain_evidence(audit.conviction.log10_evidence)}. The rolls since then have looked "
+        f"fairer, but a conviction stands.\n{_what_next(audit, None)}"
     )
 
 

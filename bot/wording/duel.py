@@ -1,7 +1,18 @@
-"""A round's result and a detective's call, in words."""
+"""The duel in words: its dealers, a round's result, a scouting report and a detective's call."""
 
+from bot.audit.scouting import Scouting
+from bot.duel.house import Dealer
 from bot.duel.mystery import Call
 from bot.duel.rules import Rule
+from bot.text import counted, listed
+
+DEALER_NAMES = {Dealer.FIRST: "Magpie", Dealer.SECOND: "Moth", Dealer.THIRD: "Heron"}
+DEALER_CHARACTERS = {
+    Dealer.FIRST: "A show-off, and easily rattled.",
+    Dealer.SECOND: "Quiet, and hard to pin down.",
+    Dealer.THIRD: "Patient, and knows your habits.",
+}
+"""The same whatever the settings are, so that they give nothing away."""
 
 WINNING_ROLLS = {
     Rule.DOUBLE: "a double",
@@ -9,10 +20,19 @@ WINNING_ROLLS = {
     Rule.TOTAL: "the higher total",
     Rule.HIGH_DIE: "the higher die",
 }
-HOW_TO_WIN = "A double beats any other roll. Then the higher total wins, then the higher die."
+HOW_TO_WIN = "A double wins, then the higher total, then the higher die."
 
 _SOUND = 0.65
 """A call is sound if the dice made it this likely, and rash if they made its opposite so."""
+
+
+def scouting_report(dealer: Dealer, scouting: Scouting) -> str:
+    """Say which of a dealer's rolls to challenge, and what that rests on."""
+    return (
+        f"Against {DEALER_NAMES[dealer]}, challenge {listed(scouting.tells)}. That is "
+        f"{scouting.seen / scouting.rolls:.0%} of this dealer's {counted(scouting.rolls, 'roll')} "
+        f"on this server, where fair dice give {scouting.fair_share:.0%}, so most must be altered."
+    )
 
 
 def call_name(call: Call) -> str:

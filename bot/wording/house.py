@@ -5,17 +5,19 @@ from dataclasses import asdict, replace
 
 from bot.audit.detection import HORIZON, Detection
 from bot.craps.hand import CrapsSettings
-from bot.duel.house import HouseSettings, Style, plan_for, reach
-from bot.duel.rules import MAX_SEATS, MIN_SEATS
+from bot.duel.house import Dealer, HouseSettings, Plan, Style, plan_for, reach
+from bot.duel.rules import MAX_SEATS, MIN_SEATS, fair_share
 from bot.duel.simulation import Simulation
 from bot.text import counted, listed
 from bot.wording.craps import control_level
+from bot.wording.duel import DEALER_NAMES
 
 STYLES = {
-    Style.AUTO: "classic where that wins enough, or else subtle",
+    Style.AUTO: "each of the three dealers cheats in a different way",
     Style.CLASSIC: "fakes doubles and high dice whenever it is behind its target",
     Style.SUBTLE: "wins its share with dice that look as fair as they can",
-    Style.GHOST: "like subtle, but every face comes up equally often",
+    Style.GHOST: "fakes pairs of dice, yet shows every face equally often",
+    Style.BAIT: "fakes high rolls, but never a double",
     Style.FAIR: "does not cheat, except at mystery tables",
 }
 
@@ -34,6 +36,11 @@ def habits(settings: HouseSettings) -> list[str]:
         sentences.append(f"It may cheat from round {settings.first_round} of each table.")
     if settings.max_streak:
         sentences.append(f"It cheats in at most {counted(settings.max_streak, 'round')} in a row.")
+    if settings.challenges:
+        wrong = counted(settings.challenges, "wrong challenge")
+        sentences.append(f"Each member may make {wrong} in a match.")
+    else:
+        sentences.append("There are no matches or challenges.")
     helped = "gets loaded dice" if settings.alphadice else "gets no help"
     return [*sentences, f"A member named AlphaDice {helped}."]
 
@@ -41,17 +48,65 @@ def habits(settings: HouseSettings) -> list[str]:
 def aim(settings: HouseSettings) -> str:
     """Say which rate applies, and at what size of table an admin's own gives the game away."""
     if settings.win_percent is None:
-        rates = listed(f"{settings.percent_at(seats)}% at {seats}" for seats in (4, 8))
-        return f"That is the default, which falls as a table fills: {rates} seats."
+        return (
+            "This is the default rate, which falls as a table fills. "
+            f"{at_size(4).capitalize()} it wins {settings.percent_at(4)}%, where fair dice win {fair_share(4):.0%}."
+        )
     plans = (plan_for(settings, seats) for seats in range(MIN_SEATS, MAX_SEATS + 1))
     glaring = next((plan for plan in plans if plan.doubles > _GLARING), None)
-    text = "An admin set that, for tables of every size."
+    text = "An admin set this rate, for tables of every size."
     if glaring:
+        where = "any table"
+        if glaring.seats > MIN_SEATS:
+            where = f"tables of {glaring.seats - 1} members or more"
         text += (
-            f" It will be obvious {at_size(glaring.seats)} and up, where {glaring.doubles:.0%} of "
-            "its rolls are doubles. /house reset returns to a rate that suits each table."
+            f" Members will notice at {where}: {glaring.doubles:.0%} of its rolls will be doubles. "
+            "/house reset can return to a rate that suits each table."
         )
     return text
+
+
+def dealers_styles(settings: HouseSettings, seats: int) -> dict[str, Style]:
+    """Give the style that each dealer plays at this size. With no matches, the house has one."""
+    if not settings.challenges:
+        return {"The house": plan_for(settings, seats).style}
+    return {DEALER_NAMES[each]: plan_for(settings, seats, each).style for each in Dealer}
+
+
+def first_dealer_only(plan: Plan) -> str | None:
+    """Say that a simulation of `auto` shows one dealer of the three."""
+    if plan.settings.style is not Style.AUTO or not plan.settings.challenges:
+        return None
+    later = dict.fromkeys(plan_for(plan.settings, plan.seats, each).style for each in Dealer)
+    later.pop(plan.style)
+    others = f" To try the others, set --style {listed(later, 'or')}." if later else ""
+    return f"This is {DEALER_NAMES[Dealer.FIRST]}, the first of auto's three dealers.{others}"
+
+
+def what_starts_afresh(*, duel: bool, craps: bool) -> str | None:
+    """Say which counts a change of settings restarts."""
+    sentences = []
+    if duel:
+        sentences.append("The house's audit and its counts of wins start afresh.")
+    if craps:
+        sentences.append("Everyone's craps audit starts afresh.")
+    return " ".join(sentences) or None
+
+
+def without_effect(before: HouseSettings, after: HouseSettings) -> str | None:
+    """Name the changed settings that the present style makes no use of."""
+    if after.style is Style.FAIR:
+        unused = ["win_percent", "methods", "first_round", "max_streak", "alphadice"]
+        why = "the house is off"
+    elif after.style not in (Style.AUTO, Style.CLASSIC):
+        unused, why = ["methods"], f"the style is {after.style}"
+    else:
+        return None
+    changed = [name for name in unused if getattr(before, name) != getattr(after, name)]
+    if not changed:
+        return None
+    options = listed(f"--{name.replace('_', '-')}" for name in changed)
+    return f"I have stored {options} for later. That changes nothing while {why}."
 
 
 def who_has_control(settings: CrapsSettings) -> str:
@@ -124,7 +179,8 @@ def caveats(settings: HouseSettings, seats: int | None = None) -> list[str]:
 
 
 def at_size(seats: int) -> str:
-    return "heads-up" if seats == MIN_SEATS else f"at {seats} seats"
+    """Name a table's size by how many play against the house."""
+    return "against one member" if seats == MIN_SEATS else f"against {seats - 1} members"
 
 
 def _miss(settings: HouseSettings, seats: int) -> str:
@@ -139,7 +195,7 @@ def _miss(settings: HouseSettings, seats: int) -> str:
     if settings.percent_at(seats) / 100 > most:
         limit = "Nothing wins more without seeing the other seats' dice."
         closer = f" With --style subtle and no --max-streak it would win {most:.2%}."
-        return f"{miss}{closer * (most > rate + 1e-4)} {limit}"
+        return f"{miss}{closer if most > rate + 1e-4 else ''} {limit}"
     return f"{miss} To reach it, set --style auto and --max-streak 0."
 
 

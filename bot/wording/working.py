@@ -132,6 +132,9 @@ def _evidence(audit: Audit) -> str:
         else f"{SUSPICIOUS_AT} is suspicious and {BIASED_AT} convicts. Chi-square alone never "
         "convicts, since it holds for only one look."
     )
+    if audit.conviction:
+        then = evidence_text(audit.conviction.log10_evidence)
+        rule += f" An earlier audit found {then}, and its conviction stands."
     return (
         f"The evidence is {amount}. It is an e-value: how many times likelier these rolls are "
         f"with biased dice than with fair ones. {rule}"

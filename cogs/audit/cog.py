@@ -5,7 +5,7 @@ from discord import app_commands
 
 from bot.client import ANYWHERE, CheatDice
 from bot.errors import Refusal
-from bot.services.audits import Audits, History, Report, Timespan, die_name, parse_die
+from bot.services.audits import Audits, History, Timespan, die_name, parse_die
 from bot.services.service import Actor
 from bot.workers.rations import CHARTS
 from cogs.audit.views import (
@@ -13,6 +13,7 @@ from cogs.audit.views import (
     history_view,
     no_rolls_view,
     table_view,
+    told_view,
     unplayed_table_view,
     working_view,
 )
@@ -25,6 +26,7 @@ from cogs.common.replies import (
     actor_of,
     answered,
     deferred,
+    follow_up,
     player_of,
     reply,
     switching,
@@ -79,8 +81,22 @@ class AuditCog(DiceCog):
             if history.is_empty:
                 await reply(interaction, unplayed_table_view())
                 return
-            report, working_id = await self._report(actor, history)
-            await reply(interaction, table_view(report, working_id), uploads(report.chart))
+            report, kept = await self.audits.judge(actor, history)
+            await reply(
+                interaction, table_view(report, kept, history.advice), uploads(report.chart)
+            )
+
+    @on_press(Action.TELL_CHANNEL)
+    async def tell_channel(self, interaction: Interaction, kept: int) -> None:
+        """Post a table's private audit for everyone, as it stood when it was made."""
+        async with deferred(interaction, CHARTS, in_place=True) as actor:
+            found = await self.audits.kept(actor, kept)
+            async with self.audits.telling(actor, kept):
+                report = await self.audits.report(found.sample, found.wins)
+                view = told_view(report, kept, found.advice, actor.member)
+                await follow_up(interaction, view, uploads(report.chart))
+            view = table_view(report, kept, found.advice, told=True)
+            await reply(interaction, view, uploads(report.chart))
 
     @on_press(Action.AUDIT_DIE)
     async def switch_die(
@@ -93,19 +109,13 @@ class AuditCog(DiceCog):
     @on_press(Action.KEPT_WORKING)
     async def kept_working(self, interaction: Interaction, kept: int) -> None:
         async with deferred(interaction, CHARTS, private=True) as actor:
-            sample = await self.audits.kept(actor, kept)
+            sample = (await self.audits.kept(actor, kept)).sample
             await reply(interaction, working_view(await self.audits.working(sample)))
 
     async def _send_history(self, interaction: Interaction, actor: Actor, history: History) -> None:
         if history.is_empty:
             await reply(interaction, no_rolls_view(history, actor.member))
             return
-        report, working_id = await self._report(actor, history)
-        view = history_view(history, report, working_id, actor.member)
+        report, kept = await self.audits.judge(actor, history)
+        view = history_view(history, report, kept, actor.member)
         await reply(interaction, view, uploads(report.chart))
-
-    async def _report(self, actor: Actor, history: History) -> tuple[Report, str]:
-        """The audit, and the id of a button that shows the working of just these rolls."""
-        kept = await self.audits.keep(actor, history.player, history.sample)
-        report = await self.audits.report(history.sample, history.wins)
-        return report, Action.KEPT_WORKING.id(kept)

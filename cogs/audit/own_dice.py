@@ -7,7 +7,7 @@ from discord import ButtonStyle, app_commands, ui
 
 from bot.client import ANYWHERE, CheatDice
 from bot.errors import Refusal
-from bot.services.audits import Audits
+from bot.services.audits import Audits, Kept
 from bot.services.own_dice import MAX_DICE, OwnDice
 from bot.services.service import Actor
 from bot.store.own_dice import OwnDie
@@ -59,7 +59,7 @@ async def record_card(
             added += " ⚠️ **That is just what you added last time.** If it is a repeat, undo it."
         added = lines(added, small(sentence(shortened(how_read, 400))))
         buttons = [button("Undo", Action.UNDO_BATCH.id(die.id, batch))]
-    kept = await audits.keep(actor, actor.member, die.sample)
+    kept = await audits.keep(actor, actor.member, Kept(die.sample))
     report = await audits.report(die.sample)
     view = audit_card(
         report,

@@ -2,17 +2,27 @@
 
 from collections.abc import Sequence
 
-from discord import ui
+from discord import ButtonStyle, ui
 
-from bot.audit import Verdict
+from bot.audit import Audit, Verdict
 from bot.duel.table import HOUSE
 from bot.services.audits import History, Report, Timespan, die_name
 from bot.store.tallies import DUEL
+from bot.text import counted
 from bot.wording.audit import HEADLINES, outcome_name, outcome_noun, rolls_counted
 from bot.wording.working import TextTable, Working
 from cogs.common.actions import Action
 from cogs.common.cards import MENU_SIZE, Accent, Item, Part, button, card, chart, menu, row, rule
-from cogs.common.markdown import TEXT_ROOM, labelled, length, lines, literal, player_name, small
+from cogs.common.markdown import (
+    TEXT_ROOM,
+    labelled,
+    length,
+    lines,
+    literal,
+    moment,
+    player_name,
+    small,
+)
 
 PERIODS = {
     Timespan.ALL: "all time",
@@ -26,18 +36,32 @@ LOOKS = {
     Verdict.TOO_FEW: ("⏳", Accent.QUIET),
     Verdict.FAIR: ("✅", Accent.GOOD),
 }
+_THIS_TABLE = "The house · this table"
 _PHONE_COLUMNS = 25
 """How many letters of a code block fit across a phone."""
 _ROW_LIMITS = ((100, 100), (100, 10), (50, 10), (25, 10), (10, 6))
 """Rows of chi-square and of shares, tried in turn until the working fits in a message."""
 
 
-def history_view(history: History, report: Report, working_id: str, asker: int) -> ui.LayoutView:
-    return audit_card(report, _subject(history), working_id, parts=[_dice_menu(history, asker)])
+def history_view(history: History, report: Report, kept: int, asker: int) -> ui.LayoutView:
+    working_id, parts = Action.KEPT_WORKING.id(kept), [_dice_menu(history, asker)]
+    return audit_card(report, _subject(history), working_id, advice=history.advice, parts=parts)
 
 
-def table_view(report: Report, working_id: str) -> ui.LayoutView:
-    return audit_card(report, "The house · this table", working_id)
+def table_view(
+    report: Report, kept: int, advice: str | None, *, told: bool = False
+) -> ui.LayoutView:
+    """Draw the private audit of the house at one table."""
+    label = "The channel was told" if told else "Tell the channel"
+    tell = button(label, Action.TELL_CHANNEL.id(kept), ButtonStyle.primary, disabled=told)
+    working_id = Action.KEPT_WORKING.id(kept)
+    return audit_card(report, _THIS_TABLE, working_id, advice=advice, buttons=[tell])
+
+
+def told_view(report: Report, kept: int, advice: str | None, teller: int) -> ui.LayoutView:
+    """Draw the same audit for the whole channel."""
+    lead, working_id = f"{player_name(teller)} audited the house:", Action.KEPT_WORKING.id(kept)
+    return audit_card(report, _THIS_TABLE, working_id, warning=lead, advice=advice)
 
 
 def no_rolls_view(history: History, asker: int) -> ui.LayoutView:
@@ -71,13 +95,14 @@ def audit_card(
     *,
     warning: str | None = None,
     how_read: str | None = None,
+    advice: str | None = None,
     parts: Sequence[Part] = (),
     buttons: Sequence[Item] = (),
 ) -> ui.LayoutView:
     """One die's card, whose own text stays under 1,800 characters. The arguments are Markdown.
 
-    `warning` comes first, and `how_read` right under the headline. `parts` go under everything
-    that the card says, and `buttons` beside Show working.
+    `warning` comes first, and `how_read` right under the headline. `advice` follows the verdict's
+    meaning. `parts` go under everything that the card says, and `buttons` beside Show working.
     """
     account, audit = report.account, report.audit
     emoji, accent = LOOKS[audit.verdict]
@@ -93,8 +118,10 @@ def audit_card(
             f"## {emoji} {HEADLINES[audit.verdict]}",
             how_read,
             small(f"{subject} · {rolls_counted(audit, audit.n)}"),
+            _when_convicted(audit),
             literal("\n\n".join(paragraphs)),
         ),
+        f"🎯 {advice}" if advice else None,
         rule() if account.figures else None,
         labelled(account.figures),
         chart(described) if report.chart else None,
@@ -114,6 +141,13 @@ def working_view(working: Working) -> ui.LayoutView:
         if length(text) <= TEXT_ROOM:
             break
     return card(text)
+
+
+def _when_convicted(audit: Audit) -> str | None:
+    if not audit.conviction:
+        return None
+    rolls = counted(audit.conviction.rolls, "roll" if audit.doubles is None else "round")
+    return small(f"Convicted {moment(audit.conviction.at)}, after {rolls}")
 
 
 def _subject(history: History) -> str:

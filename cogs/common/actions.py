@@ -21,6 +21,7 @@ class Action(StrEnum):
     # Duel
     ROLL = "roll"
     ROLL_BURST = "roll10"
+    CHALLENGE = "challenge"
     LEAVE = "leave"
     END = "end"
     CALL = "call"
@@ -28,6 +29,7 @@ class Action(StrEnum):
     PLAY_AGAIN = "play-again"
     NEXT_PART = "table-part"
     MORE_ALTERED = "more-altered"
+    MORE_CHALLENGES = "more-challenges"
 
     # Daily line-up
     TODAY = "daily"
@@ -71,6 +73,7 @@ class Action(StrEnum):
     # Audits
     AUDIT_TABLE = "audit-table"
     AUDIT_DIE = "audit-die"
+    TELL_CHANNEL = "tell-channel"
     KEPT_WORKING = "kept-working"
     CHECK_DIE = "check-die"
     CHECK_WORKING = "check-working"
@@ -81,7 +84,7 @@ class Action(StrEnum):
     FORGET_DIE = "forget-die"
 
     # Settings and privacy
-    RESET_HOUSE = "reset-house"
+    RESET = "reset"
     ERASE_SERVER = "erase-server"
     USE_SETTINGS = "use-given"
     ASK_ERASE_ME = "ask-erase-me"

@@ -64,6 +64,18 @@ async def edit(bot: CheatDice, place: Place, view: ui.LayoutView) -> None:
         log.info("A board could not be edited: %s", describe(error))
 
 
+async def send_beside(bot: CheatDice, place: Place, view: ui.LayoutView) -> None:
+    """Post a new message in a board's channel: through its token if it can, as `edit` does."""
+    try:
+        if place.interaction and not place.interaction.is_expired():
+            await place.interaction.followup.send(view=view)
+        else:
+            await asyncio.sleep(bot.rations.take_turn(CHANNEL_EDITS, now()))
+            await bot.get_partial_messageable(place.channel).send(view=view)
+    except DELIVERY_ERRORS as error:
+        log.info("News of a game could not be posted: %s", describe(error))
+
+
 class Deadlines:
     """One task sleeps until the earliest deadline.
 
@@ -140,6 +152,10 @@ class BoardCog(DiceCog, Generic[G]):
         self._deadlines = Deadlines(bot, self._on_deadline)
         self._edits: set[asyncio.Task[None]] = set()
 
+    def news(self, posted: Posted[G]) -> ui.LayoutView | None:
+        """Draw a message of its own for what has just happened in a game, if it deserves one."""
+        return None
+
     async def cog_load(self) -> None:
         self._deadlines.start()
 
@@ -174,6 +190,7 @@ class BoardCog(DiceCog, Generic[G]):
         board = self._track(posted)
         drawn = board.game
         await self._shown(board, drawn, interaction, await post(interaction, self._draw(drawn)))
+        await self._announce(board, posted)
 
     async def update_board(self, interaction: Interaction, posted: Posted[G]) -> None:
         """Answer a press by editing the board that was pressed."""
@@ -187,10 +204,17 @@ class BoardCog(DiceCog, Generic[G]):
             return
         await update(interaction, self._draw(drawn))
         await self._shown(board, drawn, interaction, message)
+        await self._announce(board, posted)
 
     def redraw_soon(self, posted: Posted[G]) -> None:
         """Edit a board that has no press to answer."""
-        self._in_the_background(self._redraw(self._track(posted)))
+        board = self._track(posted)
+        self._in_the_background(self._redraw(board))
+        self._in_the_background(self._announce(board, posted))
+
+    async def _announce(self, board: _Board[G], posted: Posted[G]) -> None:
+        if board.place and (view := self.news(posted)):
+            await send_beside(self.bot, board.place, await finished(self.bot, view, board.server))
 
     def _track(self, posted: Posted[G]) -> _Board[G]:
         """Note a game's latest state, and keep its timer in step."""

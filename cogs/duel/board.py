@@ -11,6 +11,14 @@ from bot.wording.duel import HOW_TO_WIN
 from cogs.common.actions import Action
 from cogs.common.cards import Accent, Part, button, card, row, rule
 from cogs.common.markdown import lines, moment, seal_name, small
+from cogs.duel.matches import (
+    HOW_TO_CHALLENGE,
+    between_rounds,
+    challenge_button,
+    dealer_line,
+    match_news,
+    match_score,
+)
 from cogs.duel.rounds import (
     call_result,
     calls_left_out,
@@ -31,10 +39,18 @@ _WARNING_ROUNDS = 50
 def board_view(table: Table) -> ui.LayoutView:
     if table.closed:
         return _closed(table)
+    match = table.match
     return card(
-        lines(_title(table), dice_on_show(table), f"\n{_status(table)}"),
+        lines(
+            _title(table),
+            dealer_line(table, match) if match else None,
+            dice_on_show(table),
+            f"\n{_status(table)}",
+        ),
         rule(),
-        lines(score(table), _invitation_to_call(table)),
+        lines(
+            match_score(table, match) if match else None, score(table), _invitation_to_call(table)
+        ),
         *_buttons(table),
         _small_print(table),
         accent=Accent.MYSTERY if table.mystery else Accent.PLAIN,
@@ -60,13 +76,15 @@ def _title(table: Table) -> str:
 def _status(table: Table) -> str:
     if not table.in_play:
         start = lines("Press **Roll** to start. Anyone may join.", small(HOW_TO_WIN))
-        return lines(last_result(table) or start, _timeouts(table), _closing(table))
+        news = between_rounds(table, table.match) if table.match else last_result(table) or start
+        return lines(news, _timeouts(table), _closing(table))
     missing, joining = seat_names(table.awaited_members), table.joining
     return lines(
         f"Waiting for {missing}. I roll for them {moment(table.deadline)}.",
         f"In from the next round: {seat_names(joining)}."
         if joining and not table.closing
         else None,
+        match_news(table, table.match) if table.match else None,
         _timeouts(table),
         _closing(table),
         last_round_in_brief(table),
@@ -85,6 +103,8 @@ def _timeouts(table: Table) -> str | None:
 def _closing(table: Table) -> str | None:
     if table.closing and table.mystery:
         return f"🔔 **Last calls!** The table closes {moment(table.deadline)} at the latest."
+    if table.closing and not table.in_play:
+        return f"🔔 **Last challenge!** The table closes {moment(table.deadline)}."
     if table.closing:
         return "🔔 The table closes after this round."
     if table.mystery:
@@ -108,15 +128,16 @@ def _buttons(table: Table) -> list[Part]:
     may_roll = table.in_play or not table.closing
     may_burst = len(table.members) == 1 and not table.closing
     place = table.id, table.round
-    rows: list[Part] = [
-        row(
-            button("Roll", Action.ROLL.id(*place), ButtonStyle.primary, disabled=not may_roll),
-            button(f"Roll ×{BURST}", Action.ROLL_BURST.id(*place), disabled=not may_burst),
-            button("Leave", Action.LEAVE.id(table.id)),
-            button("Audit the house", Action.AUDIT_TABLE.id(table.id)),
-            button("End", Action.END.id(table.id)),
-        )
+    roll = button("Roll", Action.ROLL.id(*place), ButtonStyle.primary, disabled=not may_roll)
+    others = [
+        button(f"Roll ×{BURST}", Action.ROLL_BURST.id(*place), disabled=not may_burst),
+        button("Leave", Action.LEAVE.id(table.id)),
+        button("Audit the house", Action.AUDIT_TABLE.id(table.id)),
+        button("End", Action.END.id(table.id)),
     ]
+    rows: list[Part] = [row(roll, *others)]
+    if table.match:
+        rows = [row(roll, challenge_button(table)), row(*others)]
     if table.mystery:
         honest = button("Honest", Action.CALL.id(table.id, 0), ButtonStyle.success)
         cheating = button("Cheating", Action.CALL.id(table.id, 1), ButtonStyle.danger)
@@ -127,7 +148,11 @@ def _buttons(table: Table) -> list[Part]:
 
 
 def _small_print(table: Table) -> str:
-    return small("The house may cheat.", seal_name(table.seal.fingerprint))
+    """Write what never changes. Nothing else is under the buttons, so they stay where they are."""
+    seal = seal_name(table.seal.fingerprint)
+    if table.match and not table.closed:
+        return small(HOW_TO_WIN, f"The house may cheat. {HOW_TO_CHALLENGE}", seal)
+    return small("The house may cheat.", seal)
 
 
 def _closed(table: Table) -> ui.LayoutView:
@@ -151,7 +176,7 @@ def _closed(table: Table) -> ui.LayoutView:
         rule() if rounds else None,
         lines(dice_on_show(table), f"\n{last_result(table)}", _timeouts(table)) if rounds else None,
         rule(),
-        score(table),
+        lines(match_news(table, table.match) if table.match else None, score(table)),
         row(
             button("Reveal", Action.REVEAL_TABLE.id(table.id), ButtonStyle.primary),
             button("Audit the house", Action.AUDIT_TABLE.id(table.id)),

@@ -4,7 +4,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from functools import partial
 
-from discord import app_commands
+from discord import app_commands, ui
 from discord.ext import commands
 
 from bot.client import CheatDice
@@ -16,6 +16,7 @@ from bot.duel.umpire import TableClosed, Umpire
 from bot.errors import Refusal
 from bot.services.duel import Duels, Move
 from bot.services.duel_proofs import TableProofs
+from bot.store.boards import Posted
 from bot.store.servers import NO_SERVER
 from bot.text import counted
 from bot.wording.duel import call_name
@@ -37,13 +38,18 @@ from cogs.common.replies import (
     upload_limit,
 )
 from cogs.duel.board import board_view, closed_notice
-from cogs.duel.reveal import altered_view, part_view, reveal_view
+from cogs.duel.matches import broken_house_view
+from cogs.duel.reveal import altered_view, challenges_view, part_view, reveal_view
 
 
 class DuelCog(BoardCog[Table]):
     def __init__(self, bot: CheatDice) -> None:
         self.duels, self.proofs = bot.service(Duels), bot.service(TableProofs)
         super().__init__(bot, self.duels, board_view)
+
+    def news(self, posted: Posted[Table]) -> ui.LayoutView | None:
+        results = (each for each in posted.game.just_finished if each.broke_the_house)
+        return next((broken_house_view(posted.game, each) for each in results), None)
 
     @app_commands.command()
     @app_commands.describe(
@@ -101,6 +107,10 @@ class DuelCog(BoardCog[Table]):
         move = partial(Umpire.roll_burst, alphadice=_helped(interaction), round_number=number)
         await self._move(interaction, table, move)
 
+    @on_press(Action.CHALLENGE)
+    async def challenge(self, interaction: Interaction, table: int, number: int) -> None:
+        await self._move(interaction, table, partial(Umpire.challenge, round_number=number))
+
     @on_press(Action.LEAVE)
     async def leave(self, interaction: Interaction, table: int) -> None:
         await self._move(interaction, table, Umpire.leave)
@@ -150,6 +160,13 @@ class DuelCog(BoardCog[Table]):
                 interaction,
                 altered_view(closed, listed, *await self.proofs.altered(closed, listed)),
             )
+
+    @on_press(Action.MORE_CHALLENGES)
+    async def more_challenges(self, interaction: Interaction, table: int, listed: int) -> None:
+        closed = await self.proofs.closed_table(actor_of(interaction), table)
+        async with deferred(interaction, CHARTS, private=True):
+            challenges = await self.proofs.challenges(closed)
+            await reply(interaction, challenges_view(closed, challenges, listed))
 
     @on_press(Action.NEXT_PART)
     async def next_part(

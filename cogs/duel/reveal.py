@@ -2,6 +2,7 @@
 
 from discord import ButtonStyle, ui
 
+from bot.duel.match import Challenge
 from bot.duel.rules import MAX_SEATS
 from bot.duel.table import HOUSE_SEAT, Table
 from bot.services.duel_proofs import ProofFile, TableReveal
@@ -19,6 +20,8 @@ from cogs.duel.rounds import (
     seat_name,
 )
 
+_CHALLENGES_A_PAGE = 12
+
 
 def reveal_view(reveal: TableReveal) -> ui.LayoutView:
     table = reveal.table
@@ -29,6 +32,7 @@ def reveal_view(reveal: TableReveal) -> ui.LayoutView:
         else None,
         _altered(reveal),
         _more(table, len(reveal.first_altered), reveal.altered),
+        *_challenges(table, reveal.challenges, 0),
         rule(),
         *_proof(table, reveal.proof),
         row(button("Reveal the table before", Action.REVEAL_TABLE.id(table.previous)))
@@ -49,6 +53,31 @@ def altered_view(
 def _more(table: Table, listed: int, altered: int) -> Part:
     more = button(f"{altered - listed:,} more", Action.MORE_ALTERED.id(table.id, listed))
     return row(more) if altered > listed else None
+
+
+def challenges_view(table: Table, challenges: list[Challenge], skipped: int) -> ui.LayoutView:
+    return card(*_challenges(table, challenges, skipped))
+
+
+def _challenges(table: Table, challenges: list[Challenge], skipped: int) -> list[Part]:
+    """List a page of the table's challenges, with a button for the next."""
+    if not challenges:
+        return []
+    caught, end = sum(each.caught for each in challenges), skipped + _CHALLENGES_A_PAGE
+    title = f"### {caught:,} of {counted(len(challenges), 'challenge')} caught the house"
+    rows = (
+        f"Round {each.round}, {seat_name(table.seat(each.seat))}: "
+        + (
+            f"caught {each.fair} shown as {each.shown}"
+            if each.caught
+            else f"{each.shown} was honest"
+        )
+        for each in challenges[skipped:end]
+    )
+    more = button(
+        counted(len(challenges) - end, "more challenge"), Action.MORE_CHALLENGES.id(table.id, end)
+    )
+    return [lines(title, *rows), row(more) if len(challenges) > end else None]
 
 
 def part_view(table: Table, proof: ProofFile) -> ui.LayoutView:

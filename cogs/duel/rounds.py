@@ -56,6 +56,8 @@ def score(table: Table) -> str:
         items.append(f"everyone else {sum(seat.wins for seat in rest):,}")
     if draws := table.round - 1 - sum(seat.wins for seat in scorers):
         items.append(counted(draws, "draw"))
+    if table.match:
+        return small(f"Rounds won: {in_a_row(items)}")
     return f"{'Final score' if table.closed else 'Score'}: {in_a_row(items)}"
 
 
@@ -102,10 +104,15 @@ def last_result(table: Table) -> str | None:
     if not last:
         return None
     outcome = judge(table.rolls[last])
+    # Between the rounds of a match, the title names the round and this must fit one line.
+    is_brief = table.match and not table.in_play and not table.closed and table.on_show == 1
     if outcome.winner is None:
-        return f"Round {last} is a draw: the best roll, {outcome.best}, was shared."
-    winner = seat_name(table.seat(outcome.winner))
-    return f"{winner} wins round {last} with {WINNING_ROLLS[outcome.rule]}."
+        draw = "A draw" if is_brief else f"Round {last} is a draw"
+        return f"{draw}: {outcome.best} was shared."
+    winner, roll = seat_name(table.seat(outcome.winner)), WINNING_ROLLS[outcome.rule]
+    if is_brief:
+        return f"{winner} wins: {roll.removeprefix('the ')}."
+    return f"{winner} wins round {last} with {roll}."
 
 
 def last_round_in_brief(table: Table) -> str:

@@ -37,9 +37,16 @@ class Page(NamedTuple):
 
 _START = """\
 ## 🎲 Cheat Dice
-Somebody's dice are loaded. Can you catch them?
+The house may be cheating. Can you catch it?
+1. `/play` a match against it, first to 7.
+2. **Challenge** a roll that looks too good, and take its point.
+3. **Audit the house** to learn which rolls it fakes.
+4. Admins set how often it wins, with `/house set`.
+
+There is more:
 - `/daily` is a two-minute puzzle: find the cheat among four suspects.
-- `/play` opens a table against a house that may cheat.
+- `/insidejob` makes one of your friends the cheat.
+- `/craps play` gives you the dice at a table where some shooters can control them.
 - `/roll dice:1d20+5` is an honest roll for your own game.
 - `/checkdie` tests a real die."""
 
@@ -54,13 +61,19 @@ your streak ends. The cheat gets harder to spot from Monday to Sunday.
 
 _DUEL = """\
 ### Playing the house
-`/play` opens a table, and `/roll` rolls at it. Anyone can join by pressing **Roll**.
+`/play` opens a table, and anyone can join by pressing **Roll**. Everyone rolls two dice. \
+**A double beats any other roll**; then the higher total wins; then the higher die. The first to \
+7 points wins the match.
 
-Everyone rolls two dice. **A double beats any other roll**; then the higher total wins; then the \
-higher die. If the best roll is shared, nobody scores. The house may cheat, but never sees your \
-dice. After **End**, press **Reveal** to see every roll that it altered.
+The house may cheat, but never sees your dice. When it wins a round, you can **Challenge**. If it \
+altered its dice, you take the point. If not, you have one challenge fewer.
 
-At a **mystery table**, a coin toss decides whether the house cheats. Early calls score more."""
+Win a match to meet the next of its three dealers, and beat them all to break the house. They \
+need not cheat alike. Once a dealer has rolled enough, **Audit the house** says what to challenge.
+
+After **End**, press **Reveal** to see every roll that was altered.
+-# A mystery table has no matches: a coin toss decides whether the house cheats, and you call it. \
+Early calls score more."""
 
 _CATCH = """\
 ### Catching a cheat
@@ -159,7 +172,8 @@ _RECORDS = """\
 
 _ADMINS = """\
 ### For admins
-- `/house set` picks how often the house wins, and how it cheats. `/house simulate` tries it first.
+- `/house set` picks how often the house wins, how it cheats, and how many challenges members \
+get. `/house simulate` tries it first.
 - `/house off` makes it play fair, except at mystery tables.
 - `/house show` gives the settings, and what the house has won.
 - `/house craps` picks who can control the dice.
@@ -172,9 +186,9 @@ _ADMINS = """\
 
 PAGES = {
     Topic.START: Page("Start here", _START),
-    Topic.DAILY: Page("The daily line-up", _DAILY),
     Topic.DUEL: Page("Playing the house", _DUEL),
     Topic.CATCH: Page("Catching a cheat", _CATCH),
+    Topic.DAILY: Page("The daily line-up", _DAILY),
     Topic.JOB: Page("Inside Job, for 3 to 10", _JOB),
     Topic.TABLETOP: Page("Rolls for your own game", _TABLETOP),
     Topic.NOTATION: Page("Dice notation", _NOTATION),
@@ -208,11 +222,11 @@ def _page_view(topic: Topic, server: int) -> ui.LayoutView:
 def _games(topic: Topic, server: int) -> list[Item]:
     """Offer the games that a page is about, where they can be played."""
     offered: list[tuple[str, Action]] = []
+    if server != NO_SERVER and topic in (Topic.START, Topic.DUEL):
+        offered.append(("Play the house", Action.START_DUEL))
     if topic in (Topic.START, Topic.DAILY):
         offered.append(("Today's case", Action.TODAY))
     if server != NO_SERVER:
-        if topic in (Topic.START, Topic.DUEL):
-            offered.append(("Play the house", Action.START_DUEL))
         if topic is Topic.DUEL:
             offered.append(("Mystery table", Action.START_MYSTERY))
         if topic in (Topic.START, Topic.JOB):

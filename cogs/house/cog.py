@@ -7,10 +7,10 @@ from discord.ext import commands
 
 from bot.client import CheatDice
 from bot.craps.control import Model
-from bot.duel.house import MAX_WAIT, Style
+from bot.duel.house import MAX_CHALLENGES, MAX_WAIT, Style
 from bot.duel.rules import MAX_SEATS, MIN_SEATS
 from bot.services.daily import Daily
-from bot.services.house import MAX_SIMULATED_ROUNDS, House
+from bot.services.house import MAX_SIMULATED_ROUNDS, House, ResetPart
 from bot.services.privacy import Privacy
 from bot.wording.house import STYLES
 from bot.workers.rations import SIMULATIONS
@@ -37,7 +37,7 @@ STYLE_CHOICES = [
 ]
 
 CHEATING = {
-    "win_percent": "How many of every 100 rounds the house should win. Fair dice win 47 heads-up",
+    "win_percent": "Rounds in 100 that the house should win. Fair dice win 47 against one member",
     "style": "How it cheats",
     "methods": "How many of classic's 3 ways to cheat it uses. With fewer, it keeps the strongest",
     "first_round": "It plays fair before this round of each table",
@@ -78,7 +78,9 @@ class HouseCog(DiceCog):
 
     @house.command(name="set")
     @app_commands.describe(
-        **CHEATING, alphadice="Whether a member named AlphaDice gets loaded dice"
+        **CHEATING,
+        alphadice="Whether a member named AlphaDice gets loaded dice",
+        challenges="Wrong challenges that each member may make in a match. 0 turns matches off",
     )
     @app_commands.choices(style=STYLE_CHOICES)
     @answered
@@ -91,9 +93,10 @@ class HouseCog(DiceCog):
         first_round: Range[int, 1, MAX_WAIT] | None = None,
         max_streak: Range[int, 0, MAX_WAIT] | None = None,
         alphadice: bool | None = None,
+        challenges: Range[int, 0, MAX_CHALLENGES] | None = None,
     ) -> None:
         """Change how the house cheats. Only what you give is changed."""
-        overview = await self.settings.change(
+        change = await self.settings.change(
             actor_of(interaction),
             win_percent=win_percent,
             style=style and Style(style),
@@ -101,15 +104,16 @@ class HouseCog(DiceCog):
             first_round=first_round,
             max_streak=max_streak,
             alphadice=alphadice,
+            challenges=challenges,
         )
-        await reply(interaction, views.settings_view(overview), private=True)
+        await reply(interaction, views.settings_view(change), private=True)
 
     @house.command()
     @answered
     async def off(self, interaction: Interaction) -> None:
         """Stop the house cheating, except at mystery tables."""
-        overview = await self.settings.change(actor_of(interaction), style=Style.FAIR)
-        await reply(interaction, views.settings_view(overview), private=True)
+        change = await self.settings.change(actor_of(interaction), style=Style.FAIR)
+        await reply(interaction, views.settings_view(change), private=True)
 
     @house.command()
     @answered
@@ -171,9 +175,8 @@ class HouseCog(DiceCog):
     ) -> None:
         """Choose who can control the dice at craps, and how well."""
         actor, chosen = actor_of(interaction), Model(model) if model else None
-        before = await self.settings.overview(actor.server)
-        overview = await self.settings.change_craps(actor, chosen, theta, talents=talents)
-        await reply(interaction, views.craps_view(overview.craps, before.craps), private=True)
+        change = await self.settings.change_craps(actor, chosen, theta, talents=talents)
+        await reply(interaction, views.craps_view(change), private=True)
         self.bot.dispatch("craps_settings", actor.server)
 
     @house.command()
@@ -224,10 +227,9 @@ class HouseCog(DiceCog):
     @house.command()
     @answered
     async def reset(self, interaction: Interaction) -> None:
-        """Return the duel and craps settings to their defaults."""
+        """Return the win rate, the duel or craps to its defaults. It asks which."""
         actor = actor_of(interaction)
-        question = views.reset_question((await self.settings.overview(actor.server)).settings)
-        view = confirmation(question, "Yes, reset it", Action.RESET_HOUSE, actor.member)
+        view = views.reset_view(await self.settings.overview(actor.server), actor.member)
         await reply(interaction, view, private=True)
 
     @house.command()
@@ -259,16 +261,17 @@ class HouseCog(DiceCog):
             "max_streak": max_streak,
         }
         given = {name: int(text) for name, text in numbers.items() if text}
-        overview = await self.settings.change(
+        change = await self.settings.change(
             actor_of(interaction), style=Style(style) if style else None, **given
         )
-        await update(interaction, views.settings_view(overview))
+        await update(interaction, views.settings_view(change))
 
-    @on_press(Action.RESET_HOUSE)
-    async def confirm_reset(self, interaction: Interaction, asked: int) -> None:
+    @on_press(Action.RESET)
+    async def confirm_reset(self, interaction: Interaction, asked: int, part: ResetPart) -> None:
         check_confirmation(interaction, asked)
         actor = actor_of(interaction)
-        await update(interaction, views.settings_view(await self.settings.reset(actor)))
+        draw = views.craps_view if part is ResetPart.CRAPS else views.settings_view
+        await update(interaction, draw(await self.settings.reset(actor, part)))
         self.bot.dispatch("craps_settings", actor.server)
 
     @on_press(Action.ERASE_SERVER)

@@ -6,19 +6,26 @@ from discord import ButtonStyle, ui
 
 from bot.craps.hand import CrapsSettings
 from bot.duel.house import HouseSettings, Ledger, Style, plan_for
-from bot.duel.rules import fair_share
-from bot.services.house import HouseForecast, HouseState
+from bot.duel.rules import MIN_SEATS, fair_share
+from bot.services.house import HouseChange, HouseForecast, HouseState, ResetPart
 from bot.store.servers import SettingChange
-from bot.text import counted
+from bot.text import counted, listed
 from bot.wording import house as wording
 from bot.wording.craps import MODEL_MEANINGS
+from bot.wording.duel import DEALER_NAMES
 from cogs.common.actions import Action
 from cogs.common.cards import Accent, button, card, chart, row, rule
 from cogs.common.game_channels import channel_names
 from cogs.common.markdown import labelled, lines, moment, sentence, small
 
-_HEADS_UP = f"{HouseSettings().percent_at(2)}%"
+_DEFAULT_AIM = f"to win {HouseSettings().percent_at(MIN_SEATS)}% of rounds against one member"
 _USUAL_SIZES = (2, 3, 4, 6, 8)
+_RESETS = {
+    ResetPart.RATE: ("The win rate", "It falls as a table fills, and the other settings stay."),
+    ResetPart.DUEL: ("The duel", "Its rate, style, challenges and the rest."),
+    ResetPart.CRAPS: ("Craps", "Half of all members get a secret talent."),
+    ResetPart.EVERYTHING: ("Everything", "The duel and craps together."),
+}
 
 
 def overview_view(overview: HouseState) -> ui.LayoutView:
@@ -26,21 +33,38 @@ def overview_view(overview: HouseState) -> ui.LayoutView:
         _house(overview),
         rule(),
         _rates(overview),
-        small("Wins are counted from the last change of settings."),
+        _matches(overview),
+        small("Wins are counted from the last change to how the house cheats."),
         rule(),
-        lines(f"**Craps:** {_craps(overview.craps)}", _channels(overview.channels)),
+        lines(
+            f"**Craps:** {_craps(overview.craps)}",
+            _channels(overview.channels),
+            _morning_post(overview.morning_post),
+        ),
         small(*map(_change, overview.changes)) or small("Nobody has changed the defaults."),
     )
 
 
-def settings_view(overview: HouseState) -> ui.LayoutView:
-    accent = Accent.WARY if wording.caveats(overview.settings) else Accent.GOOD
-    return card(_house(overview), accent=accent)
+def settings_view(change: HouseChange) -> ui.LayoutView:
+    """Show the duel's settings after a change, with what that change did."""
+    before, after = change.before, change.after
+    unused = wording.without_effect(before.settings, after.settings)
+    afresh = wording.what_starts_afresh(
+        duel=not after.settings.cheats_like(before.settings), craps=after.craps != before.craps
+    )
+    is_same = (before.settings, before.craps) == (after.settings, after.craps)
+    return card(
+        _house(after),
+        f"⚠️ {sentence(unused)}" if unused else None,
+        small("Nothing was changed." if is_same else afresh),
+        accent=Accent.WARY if unused or wording.caveats(after.settings) else Accent.GOOD,
+    )
 
 
-def craps_view(settings: CrapsSettings, before: CrapsSettings) -> ui.LayoutView:
+def craps_view(change: HouseChange) -> ui.LayoutView:
+    settings = change.after.craps
     note = "The change applies from everyone's next throw, and craps audits start afresh."
-    note = "Nothing was changed." if settings == before else note
+    note = "Nothing was changed." if settings == change.before.craps else note
     return card(lines("### Craps", _craps(settings)), small(note), accent=Accent.GOOD)
 
 
@@ -76,6 +100,8 @@ def forecast_view(
             f"## The house would win {wording.long_run(simulation)}",
             f"That is in the long run, playing {plan.style} {wording.at_size(plan.seats)}, where "
             f"fair dice win {fair_share(plan.seats):.1%}. {wording.trial(simulation)}",
+            small(f"{plan.style.capitalize()} {wording.STYLES[plan.style]}."),
+            sentence(wording.first_dealer_only(plan) or ""),
             None if plan.style is Style.FAIR else labelled(wording.catching(forecast.detection)),
             _warnings(settings, plan.seats),
         ),
@@ -85,10 +111,30 @@ def forecast_view(
     )
 
 
-def reset_question(settings: HouseSettings) -> str:
-    return (
-        f"### Reset the house?\nThe duel and craps settings return to their defaults. "
-        f"{_back_to_defaults(settings)} Rolls, scores and game channels stay."
+def reset_view(overview: HouseState, asker: int) -> ui.LayoutView:
+    """Offer each part that is not at its defaults, and say what resetting it would restart."""
+    present = overview.settings, overview.craps
+    offered: dict[ResetPart, tuple[HouseSettings, CrapsSettings]] = {}
+    for part in ResetPart:
+        if (reset := part.applied_to(*present)) != present and reset not in offered.values():
+            offered[part] = reset
+    if not offered:
+        return card("The duel and craps are already at their defaults.", accent=Accent.QUIET)
+    choices, buttons = [], []
+    for part, (house, craps) in offered.items():
+        label, meaning = _RESETS[part]
+        afresh = wording.what_starts_afresh(
+            duel=not house.cheats_like(overview.settings), craps=craps != overview.craps
+        )
+        turns_on = overview.settings.style is Style.FAIR and house.style is not Style.FAIR
+        warning = _back_to_defaults(overview.settings) if turns_on else None
+        choices.append(" ".join(filter(None, [f"- **{label}.** {meaning}", warning, afresh])))
+        buttons.append(button(label, Action.RESET.id(asker, part), ButtonStyle.danger))
+    return card(
+        lines("### What should go back to its default?", *choices),
+        small("Rolls, scores, game channels and the morning post stay."),
+        row(*buttons, button("Cancel", Action.CANCEL.id())),
+        accent=Accent.BAD,
     )
 
 
@@ -102,16 +148,15 @@ def erase_question(settings: HouseSettings) -> str:
 
 
 def _back_to_defaults(settings: HouseSettings) -> str:
-    target = f"to win {_HEADS_UP} of rounds against one member"
     if settings.style is Style.FAIR:
-        return f"**The house is off now, and will start cheating again**, {target}."
-    return f"The house will cheat {target}."
+        return f"**The house is off now, and will start cheating again**, {_DEFAULT_AIM}."
+    return f"The house will cheat {_DEFAULT_AIM}."
 
 
 def erased_view() -> ui.LayoutView:
     return card(
-        f"This server's data has been erased. The house is back to cheating to win "
-        f"{_HEADS_UP} of rounds against one member: `/house off` stops that.",
+        f"This server's data has been erased. The house is back to cheating {_DEFAULT_AIM}: "
+        "`/house off` stops that.",
         accent=Accent.GOOD,
     )
 
@@ -126,13 +171,28 @@ def _house(overview: HouseState) -> str:
             f"Its settings are kept: `/house set style:{overview.style_when_on}` turns it back on.",
         )
     return lines(
-        f"### The house aims to win {settings.percent_at(2)}%"
-        + " heads-up" * (settings.win_percent is None),
+        f"### The house aims to win {settings.percent_at(MIN_SEATS)}% against one member",
+        small(f"Fair dice win {fair_share(MIN_SEATS):.0%}."),
         wording.aim(settings),
-        f"Its style is **{settings.style}**: {wording.STYLES[settings.style]}.",
+        _styles(settings),
         small(" ".join(wording.habits(settings))),
         _warnings(settings),
     )
+
+
+def _styles(settings: HouseSettings) -> str:
+    """Explain the style and, under `auto`, the one that each dealer plays against one member."""
+    if settings.style is not Style.AUTO:
+        return f"Its style is {_explained(settings.style)}."
+    dealers = wording.dealers_styles(settings, MIN_SEATS).items()
+    return lines(
+        "Its style is **auto**, so against one member:",
+        *(f"- {name} plays {_explained(style)}." for name, style in dealers),
+    )
+
+
+def _explained(style: Style) -> str:
+    return f"**{style}**, which {wording.STYLES[style]}"
 
 
 def _warnings(settings: HouseSettings, seats: int | None = None) -> str:
@@ -140,14 +200,44 @@ def _warnings(settings: HouseSettings, seats: int | None = None) -> str:
 
 
 def _rates(overview: HouseState) -> str:
-    rows = []
+    """List each size's target beside the fair rate, and any style that steps in at that size."""
+    settings, rows, stand_ins = overview.settings, [], set()
+    usual = wording.dealers_styles(settings, MIN_SEATS)
     for seats in sorted({*_USUAL_SIZES, *overview.ledgers}):
-        plan, ledger = plan_for(overview.settings, seats), overview.ledgers.get(seats, Ledger())
-        rows.append(f"- **{seats} seats:** {plan.style}, to win {plan.win_rate():.1%}")
+        plan, ledger = plan_for(settings, seats), overview.ledgers.get(seats, Ledger())
+        text = (
+            f"- **{wording.at_size(seats).capitalize()}:** {plan.win_rate():.0%}, "
+            f"where fair dice win {fair_share(seats):.0%}."
+        )
+        for name, style in wording.dealers_styles(settings, seats).items():
+            if style is not usual[name]:
+                text += f" {name} plays {style}."
+                stand_ins.add(style)
         if ledger.rounds:
             played = counted(ledger.rounds, "round")
-            rows[-1] += f". It has won **{ledger.wins / ledger.rounds:.1%}** of {played}"
-    return lines(*rows)
+            text += f" It has won **{ledger.wins / ledger.rounds:.1%}** of {played}."
+        rows.append(text)
+    unexplained = sorted(stand_ins - set(usual.values()))
+    return lines(*rows, small(*(f"{s.capitalize()} {wording.STYLES[s]}." for s in unexplained)))
+
+
+def _matches(overview: HouseState) -> str | None:
+    counts = overview.matches
+    if not counts:
+        return "**Matches:** none has been finished yet." if overview.settings.challenges else None
+    won = sum(each.won_by_members for each in counts.values())
+    played = counted(sum(each.played for each in counts.values()), "match", "matches")
+    by_dealer = listed(
+        f"{each.won_by_members:,} of {each.played:,} against {DEALER_NAMES[dealer]}"
+        for dealer, each in counts.items()
+    )
+    return f"**Matches:** members have won {won:,} of {played}: {by_dealer}."
+
+
+def _morning_post(post: tuple[int, int] | None) -> str:
+    if post is None:
+        return "The morning post is off."
+    return f"The morning post goes to <#{post[0]}> at {post[1]:02}:00 UTC."
 
 
 def _craps(settings: CrapsSettings) -> str:

@@ -11,7 +11,8 @@ from cogs.common.replies import DiceCog, Interaction, answered, defer, now, repl
 
 _STATEMENT = f"""\
 ### What I store
-- Your Discord id, with your rolls, their times, channels and labels, and your scores and calls.
+- Your Discord id, with your rolls, their times, channels and labels, and your scores and moves.
+- When an audit first called your dice biased.
 - Your daily cases, saved rolls and dice records, and whom each hidden roll was shown to.
 - The ids of the servers, channels and messages where games are played.
 - The last change to each house setting, and which admin made it.

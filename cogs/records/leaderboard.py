@@ -4,7 +4,7 @@ from discord import app_commands, ui
 
 from bot.daily.case import FULL_POINTS
 from bot.services.records import Leaderboard, Standings
-from bot.store.standings import FEWEST_CALLS, RECENT_CALLS, Leaders, Period, Ranking, Standing
+from bot.store.standings import FEWEST_PLAYS, RECENT_PLAYS, Leaders, Period, Ranking, Standing
 from bot.text import counted
 from cogs.common.actions import Action
 from cogs.common.cards import Part, card, menu, rule
@@ -13,6 +13,7 @@ from cogs.common.presses import on_press
 from cogs.common.replies import DiceCog, Interaction, actor_of, answered, reply, update
 
 _RANKINGS = {
+    Ranking.MATCHES.value: "Against the house",
     Ranking.DAILY.value: "Daily line-up",
     Ranking.WINS.value: "Most rounds won",
     Ranking.JOBS.value: "Inside Job",
@@ -25,6 +26,7 @@ _PERIODS = {
     Period.ALL_TIME.value: "All time",
 }
 _ICONS = {
+    Ranking.MATCHES: "🎩",
     Ranking.DAILY: "🔍",
     Ranking.WINS: "🏆",
     Ranking.DETECTIVES: "🕵️",
@@ -32,10 +34,11 @@ _ICONS = {
     Ranking.JOBS: "😈",
 }
 _WHEN_EMPTY = {
+    Ranking.MATCHES: f"Nobody has finished {FEWEST_PLAYS} matches alone yet. Try /play.",
     Ranking.TODAY: "Nobody has finished today's case. Be the first, with /daily.",
     Ranking.DAILY: "Nobody has finished a case yet.",
     Ranking.WINS: "Nobody has played a round yet. Try /play.",
-    Ranking.DETECTIVES: f"Nobody has made {FEWEST_CALLS} calls yet. Try /play mystery:true.",
+    Ranking.DETECTIVES: f"Nobody has made {FEWEST_PLAYS} calls yet. Try /play mystery:true.",
     Ranking.JOBS: "Nobody has finished a game yet. Try /insidejob.",
     Ranking.HANDS: "Nobody has finished a hand yet. Try /craps play.",
 }
@@ -101,7 +104,14 @@ def _texts(found: Leaderboard, asker: int) -> list[Part]:
     ranking = found.ranking
     parts: list[Part] = [f"### {_ICONS[ranking]} {_RANKINGS[ranking]}"]
     if ranking is Ranking.DETECTIVES:
-        parts.append(small(f"Average points of the last {RECENT_CALLS} calls at mystery tables"))
+        parts.append(small(f"Average points of the last {RECENT_PLAYS} calls at mystery tables"))
+    if ranking is Ranking.MATCHES:
+        parts.append(
+            small(
+                f"Average score of the last {RECENT_PLAYS} matches alone against the house. "
+                "Beating dealer 1, 2 or 3 scores 1, 2 or 3."
+            )
+        )
     if found.today:
         today = _rows(Ranking.TODAY, found.today, asker, {})
         parts += [lines(_heading("Today", found.today), *today), rule()]
@@ -130,7 +140,7 @@ def _rows(ranking: Ranking, leaders: Leaders, asker: int, streaks: dict[int, int
     if own is None:
         return rows + [small(f"{player_name(asker)} has no place here.")] * bool(leaders.top)
     if own.place is None:
-        needed = counted(FEWEST_CALLS - own.plays, "more call")
+        needed = f"{FEWEST_PLAYS - own.plays} more"
         return [*rows, f"{player_name(asker)} has {_feat(ranking, own)}: {needed} for a place."]
     return rows if own in leaders.top else [*rows, "⋮", line(own)]
 
@@ -150,10 +160,13 @@ def _place(standing: Standing) -> str:
 def _feat(ranking: Ranking, standing: Standing) -> str:
     score, plays = standing.score, standing.plays
     match ranking:
+        case Ranking.MATCHES:
+            recent = counted(min(plays, RECENT_PLAYS), "match", "matches")
+            return f"**{score / 100:.2f}** over {recent}"
         case Ranking.WINS:
             return f"**{score:,}** of {plays:,} ({score / plays:.0%})"
         case Ranking.DETECTIVES:
-            return f"**{score / 100:+.2f}** over {counted(min(plays, RECENT_CALLS), 'call')}"
+            return f"**{score / 100:+.2f}** over {counted(min(plays, RECENT_PLAYS), 'call')}"
         case Ranking.HANDS:
             return f"**{counted(score, 'throw')}**, best of {counted(plays, 'hand')}"
         case Ranking.JOBS:

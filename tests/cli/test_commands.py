@@ -48,7 +48,7 @@ def test_a_long_simulation_shows_progress_apart_from_its_result(cli):
 
 def test_a_simulation_out_of_reach_names_the_flag_that_reaches_it(cli):
     text = cli("simulate", "--style", "classic", "--win-percent", 80, "--rounds", 10)
-    assert "really win 75.95% heads-up, not 80%. To reach it, set --methods 2" in text
+    assert "really win 75.95% against one member, not 80%. To reach it, set --methods 2" in text
 
 
 def test_craps_odds_and_power_give_the_known_figures(cli):

@@ -1,6 +1,7 @@
 """Random play through the real bot, with the design's promises checked after every step."""
 
 import asyncio
+import json
 import re
 from collections import Counter
 from contextlib import AsyncExitStack
@@ -14,9 +15,11 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, pr
 from bot.dice.pair import PAIRS
 from tests.support.invariants import check_database
 from tests.support.messages import dice_in
+from tests.support.tables import challenge_label
 from tests.support.world import ids_of, open_world, text_of
 
-MEMBERS = st.sampled_from(["helped", "alice", "bob", "admin"])
+NAMES = ["helped", "alice", "bob", "admin"]
+MEMBERS = st.sampled_from(NAMES)
 PLAY = ("Roll", "Roll ×10", "Leave", "End", "Honest", "Cheating", "Play again")
 OTHER_GAMES = [
     ("craps play", {}),
@@ -39,6 +42,7 @@ class Server(RuleBasedStateMachine):
         self.do(self._add_alphadice())
         self.log, self.ids_seen, self.helped_was_erased = set(), [], False
         self.asked, self.promised, self.waited = Counter(), set(), 0
+        self.challenges_pressed = set()
         self.members_rolls, self.undecided, self.ended_by = set(), set(), set()
 
     async def _add_alphadice(self):
@@ -63,6 +67,8 @@ class Server(RuleBasedStateMachine):
         self.asked[member.id] += ROLLS_ASKED.get(action, 0)
         if any("I will roll your dice" in text_of(told) for told in result.followups):
             self.promised.add(member.id)
+        if action == "challenge":
+            self.challenges_pressed.add((member.id, *map(int, custom_id.split(":")[1:])))
         if action == "end":
             self.ended_by.add(member.id)
 
@@ -90,6 +96,36 @@ class Server(RuleBasedStateMachine):
         for (who, label), result in zip(made, self.do(self.world.together(*clicks)), strict=True):
             self.note(who, offered[label], result)
 
+    @rule(
+        names=st.lists(MEMBERS, min_size=1, max_size=2),
+        at_match_point=st.booleans(),
+        first=st.sampled_from([None, None, "Roll", "Leave", "End", "restart"]),
+    )
+    def challenge(self, names, at_match_point, first):
+        """Play on until the house has won a round, and then let members race to challenge it."""
+        for _ in range(25 if at_match_point else 4):
+            wanted = not at_match_point or "lose the match" in text_of(self.board)
+            if (challenge_label(self.board) and wanted) or "Roll" not in ids_of(self.board):
+                break
+            self.press_at_once([(name, "Roll") for name in self.seated()])
+            self.nobody_plays_anothers_turn_or_takes_their_call()
+        if not (label := challenge_label(self.board)):
+            return
+        self.ids_seen.append(custom_id := ids_of(self.board)[label])
+        if first == "restart":
+            self.restart()
+        elif first:
+            self.press_at_once([(names[0], first)])
+        members = list(map(self.member, names))
+        presses = (self.world.press_id(member, self.board, custom_id) for member in members)
+        for member, result in zip(members, self.do(self.world.together(*presses)), strict=True):
+            self.note(member, custom_id, result)
+
+    def seated(self):
+        query = "SELECT player FROM seats JOIN tables ON id = table_id WHERE present AND NOT closed"
+        present = self.world.sql(query)
+        return [name for name in NAMES if (self.member(name).id,) in present]
+
     @precondition(lambda self: self.ids_seen)
     @rule(name=MEMBERS, pick=st.integers(0, 99))
     def press_an_old_button(self, name, pick):
@@ -114,9 +150,10 @@ class Server(RuleBasedStateMachine):
         return deadline - self.world.env.now().timestamp() if deadline else 0
 
     @rule(
-        style=st.sampled_from(["auto", "classic", "subtle", "ghost", "fair"]),
+        style=st.sampled_from(["auto", "classic", "subtle", "ghost", "bait", "fair"]),
         win_percent=st.sampled_from([30, 70, 99]),
         alphadice=st.booleans(),
+        challenges=st.sampled_from([2, 0, 1, 3]),
     )
     def change_settings(self, **changes):
         self.command("admin", "house set", **changes)
@@ -152,6 +189,30 @@ class Server(RuleBasedStateMachine):
     @invariant()
     def the_books_balance(self):
         check_database(self.world.path)
+
+    @invariant()
+    def every_challenge_was_pressed_by_its_own_member(self):
+        query = "SELECT player, table_id, round FROM challenges JOIN seats USING (table_id, seat)"
+        assert set(self.world.sql(f"{query} WHERE player")) <= self.challenges_pressed
+
+    @invariant()
+    def the_match_is_what_the_dice_and_the_challenges_make_it(self):
+        for table, upcoming, stored in self.world.sql(
+            "SELECT id, round, match FROM tables WHERE match IS NOT NULL AND NOT closed"
+        ):
+            match, points, wrong = json.loads(stored), Counter(), Counter()
+            for winner, altered, challenger in self.world.sql(
+                "SELECT log.seat, shown != fair, challenges.seat FROM duel_rolls AS log"
+                " LEFT JOIN challenges USING (table_id, round)"
+                " WHERE table_id = ? AND won AND round >= ?",
+                *(table, upcoming - match["rounds"]),
+            ):
+                points[challenger if challenger and altered else winner] += 1
+                wrong[challenger] += bool(challenger and not altered)
+            assert Counter(dict(match["points"])) == points
+            assert Counter(dict(match["wrong"])) == wrong
+            assert all(each < 7 for seat, each in points.items() if seat != 2)
+            assert points[2] < 7 or (points[2] == 7 and match["challengers"])
 
     @invariant()
     def the_log_only_grows(self):
@@ -214,9 +275,16 @@ class Server(RuleBasedStateMachine):
             "SELECT shown, round FROM duel_rolls WHERE table_id = ? AND round >= ?",
             *(table, number - 10),
         )
-        assert set(dice_in(text)) <= {PAIRS[code] for code, _ in logged}
+        caught = self.world.sql(
+            "SELECT fair FROM duel_rolls AS log JOIN challenges USING (table_id, round)"
+            " WHERE table_id = ? AND log.seat = 2 AND round = ?",
+            *(table, number - 1),
+        )
+        assert set(dice_in(text)) - {PAIRS[code] for (code,) in caught} <= {
+            PAIRS[code] for code, _ in logged
+        }
         assert set(dice_in(text)) >= {PAIRS[code] for code, each in logged if each == number}
-        scores = re.search(r"[Ss]core: (.*)", text)[1].split(" · ")
+        scores = re.search(r"(?:[Ss]core|Rounds won): (.*)", text)[1].split(" · ")
         assert sum(int(re.search(r"^\d+|\d+$", each)[0]) for each in scores) == number - 1
 
 

@@ -108,18 +108,18 @@ def test_a_100_round_game_at_70_percent_ends_between_60_and_80():
     [
         (
             HouseSettings(80, Style.CLASSIC),
-            "75.95% heads-up, not 80%. To reach it, set --methods 2,",
+            "75.95% against one member, not 80%. To reach it, set --methods 2,",
         ),
         (
             HouseSettings(30, Style.CLASSIC),
-            "47.45% heads-up, not 30%. To reach it, set --style auto",
+            "47.45% against one member, not 30%. To reach it, set --style auto",
         ),
-        (HouseSettings(70, Style.GHOST), "at 5 seats, not 70%"),
-        (HouseSettings(99), "97.22% heads-up, not 99%. Nothing wins more"),
+        (HouseSettings(70, Style.GHOST), "against 4 members, not 70%"),
+        (HouseSettings(99), "97.22% against one member, not 99%. Nothing wins more"),
         (HouseSettings(99, Style.GHOST), "it would win 97.22%. Nothing wins more"),
         (
             HouseSettings(70, Style.SUBTLE, max_streak=1),
-            "58.73% heads-up, not 70%. To reach it, set --max-streak 0.",
+            "58.73% against one member, not 70%. To reach it, set --max-streak 0.",
         ),
         (HouseSettings(70, Style.SUBTLE, first_round=6), "it wins 58.7%, 65.5% and 68.9%"),
     ],

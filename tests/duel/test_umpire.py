@@ -120,7 +120,7 @@ def test_alphadice_wins_70_percent_on_their_own_ledger_against_a_fair_house():
         umpire.roll(MEMBER, alphadice=True)
         altered |= {roll.seat.player for roll in umpire.rolled if roll.shown != roll.fair}
     assert altered == {MEMBER}
-    assert ledgers == {(MEMBER, 2): Ledger(1_000, pytest.approx(700, abs=10))}
+    assert ledgers == {(MEMBER, 2, True): Ledger(1_000, pytest.approx(700, abs=10))}
 
 
 @pytest.mark.parametrize(

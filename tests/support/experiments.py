@@ -4,6 +4,7 @@ import itertools
 import math
 import random
 from collections import Counter
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
@@ -36,6 +37,7 @@ def new_table(seal, bots=0, mystery=False):
 def live_rounds(settings, seats, seal):
     """Play one table with the real umpire, giving each round's rolls and whether the house won."""
     table, ledgers = new_table(seal, bots=seats - 2), {}
+    settings = replace(settings, challenges=0)  # so that the first dealer stays
     while True:
         umpire = Umpire(table, Terms(settings, 0), ledgers, now=0)
         umpire.roll(MEMBER, alphadice=False)

@@ -20,6 +20,7 @@ def check_database(path):
         _check_tallies(db)
         _check_standings(db)
         _check_tables(db)
+        _check_challenges(db)
         for hand, length in db.execute("SELECT id, length FROM hands").fetchall():
             numbers = db.execute("SELECT number FROM throws WHERE hand = ? ORDER BY 1", (hand,))
             assert [number for (number,) in numbers] == list(range(1, length + 1))
@@ -27,11 +28,13 @@ def check_database(path):
 
 def _check_tallies(db):
     logged = Counter()
-    for server, player, shown, seats, won in db.execute(
-        "SELECT log.server, player, shown, seats, won FROM duel_rolls AS log JOIN tables"
+    for server, player, shown, seats, won, dealer in db.execute(
+        "SELECT log.server, player, shown, seats, won, dealer FROM duel_rolls AS log JOIN tables"
         " ON id = table_id WHERE player IS NOT NULL AND NOT (mystery AND player = 0)"
     ):
         logged[server, player, 0, shown] += 1
+        if dealer and player == 0:
+            logged[server, player, -1 - dealer, shown] += 1
         if won is not None:
             logged[server, player, -1, 2 * seats + won] += 1
     query = "SELECT server, player, dice FROM tabletop_rolls WHERE NOT private"
@@ -80,6 +83,17 @@ def _check_tables(db):
         ).fetchall()
         assert all(wins[seat] == score for seat, score, _ in seats)
         assert sum(present for *_, present in seats) <= 12
+
+
+def _check_challenges(db):
+    """Each is of a round that the house won, by a member who rolled in it."""
+    sound = db.execute(
+        "SELECT count(*) FROM challenges JOIN seats USING (table_id, seat)"
+        " JOIN duel_rolls AS own USING (table_id, round, seat)"
+        " JOIN duel_rolls AS house USING (table_id, round)"
+        " WHERE kind = 'member' AND house.seat = 2 AND house.won AND house.dealer"
+    )
+    assert sound.fetchone() == db.execute("SELECT count(*) FROM challenges").fetchone()
 
 
 def _check_round(rolls):

@@ -1,6 +1,7 @@
 """Sets up duel tables in a world, and reads what they logged."""
 
 from tests.support.experiments import seals
+from tests.support.world import ids_of
 
 
 def rigged_seals(cheats):
@@ -26,3 +27,8 @@ async def two_members(world, **options):
     await world.press(world.bob, board, "Roll")
     await world.press(world.alice, board, "Roll")
     return board
+
+
+def challenge_label(board):
+    """The label of the board's Challenge button, if it can be pressed."""
+    return next((label for label in ids_of(board) if label.startswith("Challenge")), None)

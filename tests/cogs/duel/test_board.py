@@ -47,7 +47,7 @@ def test_the_score_adds_up_however_many_have_come_and_gone():
             umpire = Umpire(table, Terms(HouseSettings(1), 0), {}, 0)
             umpire.roll(member, alphadice=False)
         umpire.leave(visitor)
-        items = score(table).removeprefix("Score: ").split("\xa0· ")
+        items = score(table).split(": ")[1].split("\xa0· ")
         assert all(" " not in item for item in items), "a line may break only between scores"
         figures = [re.search(r"^\d+|\d+$", item)[0] for item in items]
         assert sum(map(int, figures)) == table.round - 1
@@ -159,14 +159,14 @@ async def test_a_longer_table_from_an_earlier_release_is_proved_in_parts(world, 
 
 async def test_buttons_keep_their_places_and_a_leaver_keeps_their_score(world):
     def labels():
-        return [part["label"] for part in walk(board.components) if "label" in part]
+        return [p["label"].split(" round")[0] for p in walk(board.components) if "label" in p]
 
     board = await world.board()
     alone = labels()
     await world.press(world.bob, board, "Roll")
     assert (labels(), "Roll ×10" in ids_of(board)) == (alone, False)
     await world.press(world.bob, board, "Leave")
-    assert re.search(r"Score:.*bob\s0", text_of(board))
+    assert re.search(r"Rounds won:.*bob\s0", text_of(board))
 
 
 async def test_a_reveal_leads_to_every_altered_roll(world):

@@ -16,14 +16,14 @@ async def test_a_new_board_warns_of_cheating_and_shows_its_fingerprint(world):
     board = await world.board()
     assert list(ids_of(board)) == ["Roll", "Roll ×10", "Leave", "Audit the house", "End"]
     fingerprint = Seal(world.one("SELECT secret FROM tables")).fingerprint
-    assert f"The house may cheat.\n-# Seal {fingerprint[:24]}" in text_of(board)
+    assert re.search(f"The house may cheat.*\n-# Seal {fingerprint[:24]}", text_of(board))
     assert not board.ephemeral
 
 
 async def test_roll_opens_a_table_and_shows_what_it_logged(world):
     board = await world.board(command="roll")
     assert dice_in(text_of(board)) == logged(world, 1)
-    assert re.search(r"wins round 1 with (a|the) ", text_of(board))
+    assert re.search(r"wins: (a|higher) ", text_of(board))
 
 
 async def test_commands_post_the_board_anew_and_retire_the_old_one(world):
@@ -46,7 +46,7 @@ async def test_bots_roll_honestly_and_the_start_rotates(world):
     board, starters = await world.board(bots=2), []
     for _ in range(5):
         await world.press(world.alice, board, "Roll")
-        starters.append(text_of(board).splitlines()[1].split("  ")[1].removesuffix(" 🏆"))
+        starters.append(text_of(board).splitlines()[3].split("  ")[1].removesuffix(" 🏆"))
     assert starters == [world.alice.name, "**House**", "Bot\xa0A", "Bot\xa0B", world.alice.name]
     assert world.sql("SELECT DISTINCT seat FROM duel_rolls WHERE shown != fair") == [(2,)]
 
@@ -145,6 +145,7 @@ async def test_a_press_by_someone_not_entitled_changes_nothing(world):
     assert is_private_refusal(await world.press_id(world.bob, board, "call:1:1"), "mystery tables")
     assert world.dump() == before
     await world.press(world.admin, board, "End")
+    await world.env.advance_time(21)  # for the last challenge
     assert "Table closed" in text_of(board)
 
 
@@ -203,5 +204,5 @@ async def test_alphadice_is_helped_kept_off_the_leaderboard_and_caught(world):
     alpha = world.join("dave", nick="aLpHaDiCe")
     await world.press(alpha, await world.board(alpha), "Roll ×10", times=10)
     assert world.sql("SELECT DISTINCT player FROM duel_rolls WHERE shown != fair") == [(alpha.id,)]
-    assert "Nobody has played" in text_of(await world.run(alpha, "leaderboard"))
+    assert "Nobody has played" in text_of(await world.run(alpha, "leaderboard", board="wins"))
     assert "Biased" in text_of(await world.run(world.bob, "audit", player=alpha))

@@ -42,7 +42,7 @@ async def test_off_plays_fair_until_a_win_percent_brings_its_style_back(world):
 
 async def test_a_target_out_of_reach_is_accepted_with_what_would_reach_it(world):
     text = text_of(await house(world, "set", win_percent=90, style="classic"))
-    assert "really win 75.95% heads-up, not 90%" in text
+    assert "really win 75.95% against one member, not 90%" in text
     assert "`methods` 1" in text
     assert world.sql(SETTINGS)[0][:2] == (90, "classic")
 
@@ -52,10 +52,12 @@ async def test_show_gives_rates_by_table_size_and_who_changed_what(world):
     await world.press(world.alice, await world.board(bots=3), "Roll ×10", times=2)
     won = world.one("SELECT sum(won) FROM duel_rolls WHERE player = 0")
     text = text_of(await house(world, "show"))
-    assert (
-        f"**5 seats:** subtle, to win 60.0%. It has won **{won / 20:.1%}** of 20 rounds\n" in text
-    )
-    assert "**2 seats:** classic, to win 60.0%\n" in text
+    (row,) = re.findall(r"Against 4 members.*", text)
+    assert re.findall(r"[\d.]+%", row) == ["60%", "18%", f"{won / 20:.1%}"]
+    assert "Magpie plays subtle" in row
+    assert "Subtle wins its share" in text
+    assert "**Against one member:** 60%, where fair dice win 47%.\n" in text
+    assert "morning post is off" in text
     assert f"{world.admin.name} set `win_percent` to 60" in text
 
 
@@ -73,13 +75,44 @@ async def test_reset_asks_first(world):
     await world.press(world.admin, (await house(world, "reset")).response, "Cancel")
     late = (await house(world, "reset")).response
     await world.env.advance_time(301)
-    assert is_private_refusal(await world.press(world.admin, late, "Yes, reset it"), "expired")
+    assert is_private_refusal(await world.press(world.admin, late, "The duel"), "expired")
     board = await world.board()
-    forged = await world.press_id(world.alice, board, f"reset-house:{world.admin.id}")
+    forged = await world.press_id(world.alice, board, f"reset:{world.admin.id}:duel")
     assert is_private_refusal(forged, "someone else")
     assert world.sql(SETTINGS)[0][0] == 20
-    await world.press(world.admin, (await house(world, "reset")).response, "Yes, reset it")
+    await world.press(world.admin, (await house(world, "reset")).response, "The duel")
     assert world.sql(SETTINGS) == [(0, "auto", 3, 1, 0, 1)]
+    assert ids_of(await house(world, "reset")) == {}
+
+
+@pytest.mark.parametrize(
+    ("part", "after"),
+    [
+        ("The win rate", (0, "ghost", 2, 0.5, 1)),
+        ("The duel", (0, "auto", 2, 0.5, 1)),
+        ("Craps", (60, "ghost", 1, None, 2)),
+        ("Everything", (0, "auto", 2, None, 2)),
+    ],
+)
+async def test_reset_changes_only_the_chosen_part_and_says_what_starts_afresh(world, part, after):
+    await house(world, "set", win_percent=60, style="ghost")
+    await house(world, "craps", theta=0.5)
+    question = (await house(world, "reset")).response
+    (offer,) = (line for line in text_of(question).splitlines() if f"**{part}.**" in line)
+    await world.press(world.admin, question, part)
+    query = "SELECT win_percent, style, epoch, craps_theta, craps_epoch FROM servers"
+    assert world.sql(query) == [after]
+    assert ("house's audit" in offer, "craps audit" in offer) == (after[2] == 2, after[4] == 2)
+
+
+@pytest.mark.parametrize(("style", "setting"), [("fair", "max_streak"), ("ghost", "methods")])
+async def test_a_setting_that_has_no_effect_yet_says_so(world, style, setting):
+    await house(world, "set", style=style)
+    assert f"stored `{setting}` for later" in text_of(await house(world, "set", **{setting: 2}))
+
+
+async def test_a_simulation_of_auto_says_that_it_shows_the_first_dealer(world):
+    assert "This is Magpie" in text_of(await house(world, "simulate", rounds=10))
 
 
 async def test_simulate_forecasts_without_changing_anything(world):
@@ -129,7 +162,7 @@ async def test_each_style_is_explained_where_it_is_picked(world):
     for name in ("set", "simulate"):
         style = world.env.bot.tree.get_command("house").get_command(name).get_parameter("style")
         values = [choice.value for choice in style.choices]
-        assert values == ["auto", "classic", "subtle", "ghost", "fair"]
+        assert values == ["auto", "classic", "subtle", "ghost", "bait", "fair"]
         for choice in style.choices:
             assert re.fullmatch(rf"{choice.value.title()}: [a-z ,]{{20,90}}", choice.name)
 
@@ -141,7 +174,7 @@ async def test_a_house_that_is_off_does_not_start_cheating_without_a_word(world,
     question = (await house(world, command)).response
     assert "is off now, and will start cheating again**, to win 70%" in text_of(question)
     assert ("Messages that I have posted stay" in text_of(question)) == (command == "erase")
-    await world.press(world.admin, question, f"Yes, {command} it")
+    await world.press(world.admin, question, "The duel" if command == "reset" else "Yes, erase it")
     assert "to win 70%" in text_of(question)
 
 
@@ -182,14 +215,14 @@ async def test_rolls_under_earlier_settings_are_not_counted_as_recent(world):
 async def test_the_default_falls_as_the_table_fills_until_an_admin_sets_a_rate(world):
     async def rates():
         shown = text_of(await world.run(world.admin, "house show"))
-        return [round(float(each)) for each in re.findall(r"to win (\d+\.\d)%", shown)]
+        return [int(each) for each in re.findall(r":\*\* (\d+)%, where fair", shown)]
 
     assert await rates() == [70, 54, 45, 37, 33]
-    assert "obvious at 3 seats" in text_of(
+    assert "notice at tables of 2 members or more" in text_of(
         await world.run(world.admin, "house set", win_percent=70)
     )
     assert await rates() == [70] * 5
-    await world.press(world.admin, await world.board(world.admin, "house reset"), "Yes, reset it")
+    await world.press(world.admin, await world.board(world.admin, "house reset"), "The win rate")
     assert await rates() == [70, 54, 45, 37, 33]
 
 

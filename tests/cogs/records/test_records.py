@@ -107,7 +107,7 @@ async def test_servers_on_two_shards_never_see_each_others_data(tmp_path, warm_w
         for member, command, words in (
             (alice, "history", "None yet"),
             (alice, "audit", "No rolls yet"),
-            (alice, "leaderboard", "Nobody has played"),
+            (alice, "leaderboard", "Nobody has"),
             (alice, "export", "no rolls"),
             (alice, "verify", "no tabletop rolls"),
             (admin, "house export", "no rolls"),
