@@ -28,6 +28,8 @@ _PIECE = re.compile(
     r"|(?P<emoji>[\u2300-\u23ff\u2600-\u27bf\u2b00-\u2bff\U0001f000-\U0001faff](?<![✓✗])\ufe0f?)",
     re.M,
 )
+_PIECE_MARK = re.compile(r"[\\~*`<#\u20e3-\U0001faff]")
+"""Every formatted piece has at least one of these, and they are much quicker to count."""
 _WIDE_TWINS = {ord(mark): ord(mark) + 0xFEE0 for mark in "\\*_~|`<>#[]:/@"}
 
 
@@ -35,6 +37,11 @@ def formatted_pieces(text: str) -> int:
     """Count escapes, emoji, mentions, times and stretches of formatting, nested ones too."""
     inner = (found["struck"] or found["bold"] or "" for found in _PIECE.finditer(text))
     return sum(1 + (formatted_pieces(each) if each else 0) for each in inner)
+
+
+def has_too_many_pieces(text: str) -> bool:
+    """Whether a client might drop the end of this text."""
+    return len(_PIECE_MARK.findall(text)) > MOST_PIECES and formatted_pieces(text) > MOST_PIECES
 
 
 def unformatted(text: str) -> str:

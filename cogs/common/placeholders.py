@@ -13,9 +13,8 @@ from bot.delivery import DELIVERY_ERRORS, describe
 from bot.errors import Refusal
 from bot.services.privacy import Erased
 from cogs.common.markdown import (
-    MOST_PIECES,
     TEXT_ROOM,
-    formatted_pieces,
+    has_too_many_pieces,
     length,
     literal,
     unformatted,
@@ -23,9 +22,10 @@ from cogs.common.markdown import (
 
 log = logging.getLogger(__name__)
 
-# Members' own text has its brackets escaped, so it can hold neither.
-_MEMBER = re.compile(r"(?<!\\)<@([0-9]{1,20})>")
-_DIE = re.compile(r"(?<!\\)<die:([a-z]+[1-6])>")
+# Members' own text has its brackets escaped, so it can hold neither. The bracket comes before the
+# look-behind, which lets the search skip to each one.
+_MEMBER = re.compile(r"<(?<!\\<)@([0-9]{1,20})>")
+_DIE = re.compile(r"<(?<!\\<)die:([a-z]+[1-6])>")
 
 
 async def finished(bot: CheatDice, view: ui.LayoutView, server: int | None) -> ui.LayoutView:
@@ -46,10 +46,10 @@ async def finished(bot: CheatDice, view: ui.LayoutView, server: int | None) -> u
     named = [_MEMBER.sub(name, text) for text in texts]
     for people, die in product((named, texts), (picture, _keycap, _digit)):
         finished = [_DIE.sub(die, text) for text in people]
-        if die is _digit and formatted_pieces("\n".join(finished)) > MOST_PIECES:
+        if die is _digit and has_too_many_pieces("\n".join(finished)):
             finished = list(map(unformatted, finished))
         whole = "\n".join(finished)
-        if length("".join(finished)) <= TEXT_ROOM and formatted_pieces(whole) <= MOST_PIECES:
+        if length("".join(finished)) <= TEXT_ROOM and not has_too_many_pieces(whole):
             break
     for display, text in zip(displays, finished, strict=True):
         display.content = text
