@@ -9,6 +9,7 @@ from bot.audit import Audit
 from bot.audit.chi_square import fair_band
 from bot.audit.verdict import Wins
 from bot.charts import canvas
+from bot.text import shortened
 from bot.wording.audit import outcome_labels, outcome_noun
 from bot.wording.numbers import round_step
 
@@ -20,8 +21,11 @@ _LETTERS_ACROSS = 28
 _TOO_SMALL_TO_SEE = 0.06
 
 
-def audit_chart(audit: Audit, wins: Wins | None = None) -> bytes:
-    """Duel dice get a second panel, with their shares of doubles and of wins."""
+def audit_chart(audit: Audit, wins: Wins | None = None, name: str = "") -> bytes:
+    """Draw how often each outcome came up, with `name` underneath if one is given.
+
+    Duel dice get a second panel, with their shares of doubles and of wins.
+    """
     if audit.doubles is None:
         (outcomes,) = canvas.wiped_panels(1)
     else:
@@ -30,7 +34,7 @@ def audit_chart(audit: Audit, wins: Wins | None = None) -> bytes:
         if wins:
             rates["Wins"] = wins.won / wins.rounds, wins.expected / wins.rounds
         _rates(side, rates)
-    _outcomes(outcomes, audit)
+    _outcomes(outcomes, audit, name)
     return canvas.png(outcomes)
 
 
@@ -56,7 +60,7 @@ def sizes_chart(audits: list[Audit]) -> bytes:
     return canvas.png(row[0])
 
 
-def _outcomes(axes: "Axes", audit: Audit) -> None:
+def _outcomes(axes: "Axes", audit: Audit, name: str) -> None:
     places = _worth_showing(audit)
     expected = audit.n * audit.chances
     heights = np.array([audit.counts, expected, *fair_band(audit.n, audit.chances)])
@@ -82,7 +86,7 @@ def _outcomes(axes: "Axes", audit: Audit) -> None:
     axes.locator_params(axis="y", nbins=4, integer=True)
     axes.yaxis.set_major_formatter(lambda count, _: canvas.short_count(count))
     axes.set_xticks(*_ticks(places, outcome_labels(audit)))
-    canvas.label(axes, _title(audit, zoomed))
+    canvas.label(axes, _title(audit, zoomed), shortened(name, 40).replace("$", r"\$"))
 
 
 def _title(audit: Audit, zoomed: bool) -> str:

@@ -111,12 +111,14 @@ def audit(
     from bot.importing.options import Options
     from bot.importing.shooters import ThrowFile
     from bot.wording import shooters as wording
-    from bot.wording.reading import THROWS_TEMPLATE, shooter_notes
+    from bot.wording.reading import COPY_THIS, THROWS_TEMPLATE, shooter_notes
 
     options = Options(column=column, sheet=sheet, skip=skip)
     throws = ThrowFile(read_file(file, max_mb), set_name, unordered)
     found = limited(partial(throws.read, options), max_mb)
-    reading = settled(found, options, THROWS_TEMPLATE, as_json=as_json)
+    hint = "To describe it yourself, add --column with the two columns of faces, or that of totals."
+    advice = "\n\n".join([hint, COPY_THIS, THROWS_TEMPLATE])
+    reading = settled(found, options, lambda: advice, hint, as_json=as_json)
     record, notes = reading.record, shooter_notes(reading)
     first, _ = audits = audit_both_models(record)
     if chart:

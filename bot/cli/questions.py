@@ -2,6 +2,7 @@
 
 import shlex
 import sys
+from collections.abc import Callable
 from typing import TYPE_CHECKING, TypeVar
 
 import typer
@@ -18,10 +19,20 @@ if TYPE_CHECKING:
 R = TypeVar("R", bound="Reading | ShooterReading")
 
 
-def settled(found: "R | Question[R]", given: "Options", template: str, *, as_json: bool) -> R:
-    """Give the reading. A question is asked at a terminal, and is otherwise a refusal."""
+def settled(
+    found: "R | Question[R]",
+    given: "Options",
+    describe: Callable[[], str],
+    hint: str,
+    *,
+    as_json: bool,
+) -> R:
+    """Give the reading. A question is asked at a terminal, and is otherwise a refusal.
+
+    `describe` gives the help for a record that no choice suits, and `hint` is that in one line.
+    """
     from bot.importing.choosing import Question
-    from bot.wording.reading import COPY_THIS, NONE_OF_THESE, menu_of
+    from bot.wording.reading import DESCRIBE_IT, menu_of
 
     if not isinstance(found, Question):
         return found
@@ -32,10 +43,10 @@ def settled(found: "R | Question[R]", given: "Options", template: str, *, as_jso
         print_json({"question": menu.question, "choices": choices})
     if as_json or not (sys.stdin.isatty() and sys.stderr.isatty()):
         ways = (f"{label}: add {shlex.join(arguments)}." for label, arguments in added.items())
-        raise Refusal(" ".join([menu.question, *ways]))
-    place = _pick(menu.question, [*added, NONE_OF_THESE])
+        raise Refusal(" ".join([menu.question, *ways, hint]))
+    place = _pick(menu.question, [*added, DESCRIBE_IT])
     if place == len(added):
-        print(COPY_THIS, template, sep="\n\n", file=sys.stderr)
+        print(describe(), file=sys.stderr)
         raise typer.Exit(BAD_INPUT)
     print(f"Next time, add {shlex.join(list(added.values())[place])}\n", file=sys.stderr)
     return found.choices[place].reading

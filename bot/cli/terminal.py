@@ -19,7 +19,9 @@ AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 ChartFile = Annotated[Path | None, typer.Option("--chart", help="Write a PNG chart to this file.")]
 Seed = Annotated[int | None, typer.Option(min=0, help="Makes the run repeatable.")]
 Sheet = Annotated[str | None, typer.Option(help="Read only this sheet of a workbook.")]
-Skip = Annotated[bool, typer.Option("--skip", help="Go on without cells that cannot be rolls.")]
+Skip = Annotated[
+    bool, typer.Option("--skip", help="Go on despite unreadable cells, missing faces or repeats.")
+]
 MaxMegabytes = Annotated[
     int | None, typer.Option("--max-mb", min=1, help="Allow a file of more than 5 MB.")
 ]

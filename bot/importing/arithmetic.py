@@ -12,15 +12,22 @@ import numpy as np
 
 from bot.arrays import Floats
 from bot.importing import limits
-from bot.importing.limits import EDGE, HEAD, LEAST_NUMBERING, LEAST_PATTERN, MOSTLY
+from bot.importing.limits import HEAD, LEAST_NUMBERING, LEAST_PATTERN, MARGIN, MOSTLY
 from bot.importing.sizes import Seen
 
 _ROUNDING = 0.5 + 1e-9
+_LEAST_VARIETY = 4
+"""How many entries must differ from the commonest, for a match to say anything."""
+_FEWEST_MATCHES = 4
+"""A vector is only taken to be worked out if it matches in this many entries."""
+_FEWEST_SUMS_WITH_A_SLIP = 5
+_MOST_AFTER_WORKING = 3
+"""A highest or a mean stands after its sources, with at most so many columns beyond it."""
 
 
 def edges_of(places: list[int]) -> list[int]:
     """Those near either end of a table, where people put their working."""
-    return places if len(places) <= 2 * EDGE else places[:EDGE] + places[-EDGE:]
+    return places if len(places) <= 2 * MARGIN else places[:MARGIN] + places[-MARGIN:]
 
 
 def present(vector: Floats) -> Floats:
@@ -55,7 +62,7 @@ def is_grouping(vector: Floats) -> bool:
         return True
     values = values[:HEAD]
     return any(
-        (values[period:] == values[:-period]).all() and variety(values[period:]) >= LEAST_NUMBERING
+        (values[period:] == values[:-period]).all() and variety(values[period:]) >= _LEAST_VARIETY
         for period in range(2, len(values) // 2 + 1)
     )
 
@@ -63,7 +70,10 @@ def is_grouping(vector: Floats) -> bool:
 def _sources(target: int, others: list[int]) -> list[list[int]]:
     """The vectors that one may be worked out from: those just before it, any two, or all."""
     before = [other for other in others if other < target]
-    sets = [before[-length:] for length in range(2, min(len(before), EDGE) + 1)] + [before, others]
+    sets = [before[-length:] for length in range(2, min(len(before), MARGIN) + 1)] + [
+        before,
+        others,
+    ]
     sets += map(list, combinations(others, 2)) if len(others) <= limits.FEW_COLUMNS else ()
     return [list(each) for each in dict.fromkeys(map(tuple, sets)) if len(each) > 1]
 
@@ -73,7 +83,8 @@ def is_sum(vectors: Floats, target: int, others: list[int]) -> bool:
     given = vectors[:, ~np.isnan(vectors[target])]
     for chosen in _sources(target, others):
         hits = np.nansum(given[chosen], axis=0) == given[target]
-        slips = max((1 - MOSTLY) * len(hits), len(hits) > LEAST_NUMBERING and len(chosen) > 2)
+        may_slip = len(hits) >= _FEWEST_SUMS_WITH_A_SLIP and len(chosen) > 2
+        slips = max((1 - MOSTLY) * len(hits), 1 if may_slip else 0)
         if (~hits).sum() <= slips:
             terms = np.count_nonzero(given[chosen] > 0, axis=0)
             if terms[hits & (terms > 1)].sum() >= LEAST_PATTERN:
@@ -81,20 +92,14 @@ def is_sum(vectors: Floats, target: int, others: list[int]) -> bool:
     return False
 
 
-def is_worked_out(vectors: Floats, target: int, others: list[int], faces: Floats | None) -> bool:
-    if faces is None:
-        return _is_worked_from_rolls(vectors, target, others)
-    return _is_worked_from_counts(vectors, target, others, faces)
-
-
-def _is_worked_from_rolls(vectors: Floats, target: int, others: list[int]) -> bool:
+def is_worked_out(vectors: Floats, target: int, others: list[int]) -> bool:
     """Whether one vector is the highest, lowest or mean of others, or one with a modifier."""
     vector = vectors[target]
-    if len(present(vector)) < LEAST_PATTERN or variety(vector) < LEAST_NUMBERING:
+    if len(present(vector)) < LEAST_PATTERN or variety(vector) < _LEAST_VARIETY:
         return False
     few = others if len(others) <= limits.FEW_COLUMNS else []
     workings = [vectors[other].cumsum() for other in few]
-    if sum(other > target for other in others) < LEAST_NUMBERING:
+    if sum(other > target for other in others) <= _MOST_AFTER_WORKING:
         workings += (each for at in _sources(target, others) for each in _summaries(vectors[at]))
     if any(_is_near(vector, each) for each in workings):
         return True
@@ -117,24 +122,9 @@ def _is_shifted(target: Floats, source: Floats) -> bool:
     return bool(is_natural and agreeing >= max(LEAST_PATTERN, MOSTLY * variety(target)))
 
 
-def _is_worked_from_counts(vectors: Floats, target: int, others: list[int], faces: Floats) -> bool:
-    """Whether one vector is another's share, running total or distance from what was expected."""
-    for other in others if len(others) <= limits.FEW_COLUMNS else ():
-        counts = vectors[other]
-        share, off = 100 * counts / max(counts.sum(), 1), counts - counts.mean()
-        workings = [counts.cumsum(), counts * faces, off, np.abs(off), off**2, share.cumsum()]
-        # Of 100 rolls, the counts are their own percentages, and come first.
-        if other < target or counts.sum() != vectors[target].sum():
-            workings.append(share)
-        workings += [counts - vectors[third] for third in others if vectors[target].min() < 0]
-        if any(_is_near(vectors[target], each) for each in workings):
-            return True
-    return False
-
-
 def _is_near(target: Floats, worked_out: Floats) -> bool:
     gaps = present(np.abs(target - worked_out))
-    is_long = len(gaps) >= max(LEAST_NUMBERING, MOSTLY * len(present(target)))
+    is_long = len(gaps) >= max(_FEWEST_MATCHES, MOSTLY * len(present(target)))
     return is_long and bool((gaps <= _ROUNDING).all())
 
 

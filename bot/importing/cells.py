@@ -3,7 +3,7 @@
 import math
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from enum import IntEnum
 from functools import lru_cache
 from itertools import pairwise
@@ -17,7 +17,11 @@ FUDGE_FACES = (
     | dict.fromkeys(("-", "minus", "[-]"), -1)
     | dict.fromkeys(("blank", "_", "[ ]", "[]"), 0)
 )
+Splitter = Callable[[str], list[str]]
+"""Gives the rolls in one cell, or none if the cell should stay whole."""
 USUAL_SIDES = (4, 6, 8, 10, 12, 20, 100)
+TALLY_LENGTHS = (*USUAL_SIDES[:-1], 11)
+"""How many counts a bare list has, for a usual die or for 2d6."""
 
 _MONTH = (
     "(?:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?"
@@ -45,8 +49,8 @@ _RUN = re.compile(
     r"[(\[]?([0-9]{1,3}(?:(?: ?[-+&,;|] ?| +)[0-9]{1,3})+|[1-6](?:/[1-6])+)[)\]]?(?: ?= ?[0-9]+)?"
 )
 _SYMBOL_RUN = re.compile(r"[ht]{3,}|(?=.*\+)[-+0_]{3,}", re.I)
-_STROKES = re.compile(r"[|Il/\\卌正 ]+")
-_NOTATION = re.compile(
+_STROKES = re.compile(r"[|Il/\\xX卌正 ]+")
+NOTATION = re.compile(
     r"(?<![^\W_])([0-9]{0,3})([dwk])([0-9]{1,4}|f|%)"
     r"((?:(?:k[hl]?|d[hl])[0-9]*|!|ro[<>=]*[0-9]+|[<>]?=[0-9]+|[<>][0-9]+"
     r"| ?\+ ?[0-9]*d[0-9]+|(?: ?\+ ?|-)[0-9]+)*)(?:['’]?s)?(?![^\W_]| = )",
@@ -133,7 +137,7 @@ def number_in(heading: str) -> float:
     kind, number = content_of(text)
     if kind is not Kind.WORD:
         return number
-    numbers = re.findall(r"(?:^-)?[0-9]+", _NOTATION.sub("", text) or text)
+    numbers = re.findall(r"(?:^-)?[0-9]+", NOTATION.sub("", text) or text)
     return float(numbers[0]) if len(numbers) == 1 else math.nan
 
 
@@ -153,7 +157,7 @@ def notation_in(text: str) -> str | None:
     """The one roll that a text names: `d20` for `Red W20`. None if it names none, or several."""
     found = {
         f"{count * (count != '1')}d{sides}{rest.replace(' ', '')}".replace("df", "dF")
-        for count, letter, sides, rest in _NOTATION.findall(text[:HEAD_WIDTH].casefold())
+        for count, letter, sides, rest in NOTATION.findall(text[:HEAD_WIDTH].casefold())
         if letter == "d" or sides in map(str, USUAL_SIDES)
         if sides != "f" or count or "dF" in text  # df is also degrees of freedom
     }
@@ -167,4 +171,4 @@ def notations_in(names: Sequence[str]) -> list[str | None]:
 
 
 def without_notation(text: str) -> str:
-    return _NOTATION.sub("", text).strip()
+    return NOTATION.sub("", text).strip()

@@ -1,26 +1,25 @@
 """Settles which of a layout's columns to read."""
 
-from dataclasses import replace
-
-import numpy as np
-
 from bot.errors import Refusal
 from bot.importing import arithmetic, cells, limits
-from bot.importing.choosing import Change, Chooser, Doubt
+from bot.importing.choosing import Chooser, Doubt
 from bot.importing.grids.table import Grid
 from bot.importing.layouts import Layout
-from bot.importing.limits import EDGE, HEAD
-from bot.importing.options import COLUMNS, ROWS, key_of
+from bot.importing.limits import MARGIN
+from bot.importing.options import key_of
 from bot.importing.reading import Aside
 from bot.importing.sizes import Seen
 from bot.text import listed, quoted
+
+_MOST_NUMBERED_DICE = 4
+"""More numbered columns than this are one grid, so none is offered on its own."""
 
 
 def check_columns(option: str, keys: list[str], tables: list[Grid]) -> None:
     """Refuse an option that names a column which no table has."""
     for key in keys:
         if not any(table.find(key) for table in tables):
-            names = (quoted(tables[0].key(at)) for at in range(min(len(tables[0].places), EDGE)))
+            names = (quoted(tables[0].key(at)) for at in range(min(len(tables[0].places), MARGIN)))
             advice = f"Give --{option} {listed(names, 'or')}."
             raise Refusal(f"There is no column {quoted(key)}. {advice}")
 
@@ -35,8 +34,8 @@ def choose_columns(layout: Layout, chooser: Chooser, *, is_alone: bool) -> Layou
         rest = [at for at in layout.columns.tolist() if at not in naming]
         layout = layout.only(rest, Aside.GROUPS)
     if layout.faces is not None:
-        return _without_odd_tallies(layout, chooser)
-    is_tall = 0 < len(layout.columns) <= min(len(layout.rows), 2 * EDGE)
+        return layout
+    is_tall = 0 < len(layout.columns) <= min(len(layout.rows), 2 * MARGIN)
     if is_tall and not arithmetic.are_handfuls(layout.cells.head):
         sets, is_sure = _sets_of_dice(layout, options.rolled)
         if is_alone or not is_sure:
@@ -51,7 +50,7 @@ def _sets_of_dice(layout: Layout, told: dict[str, str]) -> tuple[list[list[int]]
     Columns of one size are all dice. One that is unlike them may be a score or a difficulty.
     """
     table, columns = layout.table, layout.columns.tolist()
-    vectors = layout.cells.part(slice(HEAD**2)).numbers.T
+    vectors = layout.cells.part(slice(limits.LONG_HEAD)).numbers.T
     seen = dict(zip(columns, map(Seen.of, vectors), strict=True))
     named = {at for at in columns if at in table.notations or key_of(table.name(at)) in told}
     dice = [at for at in columns if at in named or seen[at].is_like_a_die or not seen[at].n]
@@ -60,7 +59,7 @@ def _sets_of_dice(layout: Layout, told: dict[str, str]) -> tuple[list[list[int]]
     fits = first.joined(others).fits
     are_alike = bool(fits) and not any(seen[at].is_plainly_not(fits[0].rolled) for at in columns)
     headings = list(map(table.heading, columns))
-    is_grid = len(columns) > limits.LEAST_NUMBERING and cells.are_a_series(headings)
+    is_grid = len(columns) > _MOST_NUMBERED_DICE and cells.are_a_series(headings)
     is_sure = len(columns) in (1, len(named)) or (bool(told) and dice == columns)
     is_sure |= are_alike and not named and (is_grid or dice == columns)
 
@@ -71,16 +70,3 @@ def _sets_of_dice(layout: Layout, told: dict[str, str]) -> tuple[list[list[int]]
     singles = [] if is_grid else [[at] for at in alone]
     with_groups = sorted(columns + layout.columns_of(Aside.GROUPS))
     return [usual, dice, *singles[:1], columns, *singles[1:], with_groups], is_sure
-
-
-def _without_odd_tallies(layout: Layout, chooser: Chooser) -> Layout:
-    """A tally far larger or smaller than the rest may be a faulty total, or some other working."""
-    sums, options = np.nansum(layout.cells.numbers, axis=0), chooser.options
-    if layout.die or {*layout.columns.tolist()} <= {*layout.table.notations}:
-        return layout
-    usual, times = np.median(sums if len(sums) > 2 else sums[:1]), limits.UNLIKE_TALLIES
-    if not (is_odd := (sums > times * usual) | ((sums > 0) & (times * sums < usual))).any():
-        return layout
-    changes: list[Change] = [{"skip": True}, {"by": ROWS if layout.table.is_turned else COLUMNS}]
-    chooser.settle(Doubt.COLUMNS, changes, sure=bool(options.skip or options.by))
-    return replace(layout, columns=layout.columns[~is_odd]) if options.skip else layout

@@ -19,16 +19,24 @@ from bot.importing.sizes import Identity
 from bot.text import counted, listed, quoted
 
 
-def read_dice(piles: list[Pile], chooser: Chooser) -> tuple[list[ReadDie], list[Note]]:
-    """Each die, and notes on those left out and on the cells that cannot be their rolls."""
-    told = chooser.options.rolled
-    if len(piles) > 1:
+def read_dice(
+    piles: list[Pile], chooser: Chooser, *, is_described: bool = False
+) -> tuple[list[ReadDie], list[Note]]:
+    """Give each die, and notes on those left out and on the cells that cannot be their rolls.
+
+    If the record `is_described`, only an option can say what was rolled, and it is always obeyed.
+    """
+    if len(piles) > 1 and not is_described:
         _name_apart(piles)
+    told = chooser.options.rolled_for([pile.name for pile in piles])
     _check(told, [pile.name for pile in piles if pile.name])
     reasons = {pile: _reason_to_leave_out(pile, told) for pile in piles}
     notes = [Note(why, names=(pile.name,)) for pile, why in reasons.items() if why]
     identities = _identities([pile for pile in piles if not reasons[pile]], told)
-    _settle(identities, chooser)
+    for pile, guess in identities.items() if is_described else ():
+        said = told.get(key_of(pile.name)) or told.get("")
+        identities[pile] = _as_told(said) if said else guess._replace(is_sure=False)
+    _settle(identities, told, chooser)
     if not all(pile.is_in_order for pile in identities):
         notes.append(Note(Remark.SORTED_ROWS))
     return [_read(pile, each, notes) for pile, each in identities.items()], notes
@@ -72,21 +80,24 @@ def _identities(piles: list[Pile], told: dict[str, str]) -> dict[Pile, Identity]
         among = first.seen.joined([each.seen for each in others]) if piles[1:] else None
         for pile in (first, *others):
             if pile.name and (own := told.get(key_of(pile.name))):
-                identities[pile] = Identity([rolled_as(own)], Basis.TOLD, is_sure=True)
+                identities[pile] = _as_told(own)
             else:
-                identities[pile] = pile.seen.identify(_hints(pile, told, is_alone=not among), among)
+                identities[pile] = pile.seen.identify(_hints(pile, told), among)
     return {pile: identities[pile] for pile in piles}
 
 
-def _hints(pile: Pile, told: dict[str, str], *, is_alone: bool) -> dict[Basis, Rolled]:
-    """What is said of a die, weightiest first. Among several, its name outweighs an option."""
-    name, option = (Basis.NAME, pile.notation), (Basis.TOLD, told.get(""))
-    title = Basis.TITLE, next(filter(None, map(notation_in, pile.layout.table.context)), None)
-    texts = (option, name, title) if is_alone else (name, option, title)
-    return {basis: rolled for basis, text in texts if (rolled := rolled_if_known(text))}
+def _as_told(text: str) -> Identity:
+    return Identity([rolled_as(text)], Basis.TOLD, is_sure=True)
 
 
-def _settle(identities: dict[Pile, Identity], chooser: Chooser) -> None:
+def _hints(pile: Pile, told: dict[str, str]) -> dict[Basis, Rolled]:
+    """What an option, its name and a title say of a die, the weightiest first."""
+    title = next(filter(None, map(notation_in, pile.context)), None)
+    texts = {Basis.TOLD: told.get(""), Basis.NAME: pile.notation, Basis.TITLE: title}
+    return {basis: rolled for basis, text in texts.items() if (rolled := rolled_if_known(text))}
+
+
+def _settle(identities: dict[Pile, Identity], told: dict[str, str], chooser: Chooser) -> None:
     doubtful = {pile: each for pile, each in identities.items() if not each.is_sure}
     if identities and not any(each.rolls for each in identities.values()):
         values = next(iter(identities)).seen.values
@@ -95,7 +106,7 @@ def _settle(identities: dict[Pile, Identity], chooser: Chooser) -> None:
             f"Numbers from {low:,.0f} to {high:,.0f} fit no roll that I know. Say what was rolled "
             "with --dice or --sides, or which column holds the rolls with --column."
         )
-    asked, told = doubtful or identities, chooser.options.rolled
+    asked = doubtful or identities
     likeliest = {
         pile: each.rolls[0].text if each.rolls else LEAVE_OUT for pile, each in asked.items()
     }
@@ -105,7 +116,9 @@ def _settle(identities: dict[Pile, Identity], chooser: Chooser) -> None:
 
     def change(answers: dict[Pile, str]) -> Change:
         said = told | {key_of(pile.name): text for pile, text in answers.items()}
-        is_all = len(answers) == len(identities) and (len(answers) == 1 or "" not in told)
+        is_all = len(answers) == len(identities) and (
+            "" not in told or not any(p.name for p in answers)
+        )
         if is_all and len(rolls := set(answers.values())) == 1:
             said = {name: text for name, text in told.items() if text == LEAVE_OUT}
             said[""] = rolls.pop()
@@ -135,7 +148,8 @@ def _read(pile: Pile, identity: Identity, notes: list[Note]) -> ReadDie:
     columns = table.headings if is_headed and len(table.headings) <= limits.MOST_QUOTED else ()
     holds = Holds.COUNTS if seen.is_tally else Holds.ROLLS
     has_zeros = bool(rolled.zero and 0 in seen.values)
-    return ReadDie(sample, rolled, identity.basis, holds, tuple(columns), has_zeros)
+    faces = tuple(seen.values.tolist()) if seen.is_tally and not seen.is_bare else ()
+    return ReadDie(sample, rolled, identity.basis, holds, tuple(columns), has_zeros, faces)
 
 
 def _places(part: Grid, rolled: Rolled, notes: list[Note]) -> np.ndarray:

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
+from bot.errors import Refusal
 from bot.importing import cells, limits
 from bot.importing.cells import USUAL_SIDES, Kind
 from bot.importing.choosing import Change, Chooser, Doubt
@@ -22,8 +23,8 @@ class Pile:
     name: str
     notation: str | None
     """The roll that its name gives."""
-    layout: Layout
-    """Where it starts."""
+    context: tuple[str, ...] = ()
+    """The titles that may say what was rolled, the nearest first."""
     parts: list[Grid] = field(default_factory=list)
     seen: Seen = field(default_factory=lambda: Seen.of(np.zeros(0)))
     is_in_order: bool = True
@@ -37,8 +38,7 @@ def group(layouts: list[Layout], chooser: Chooser) -> tuple[list[Pile], list[str
     """
     partings, titles = list(map(Parting, layouts)), _titles(layouts)
     given, tables = entries_of(chooser.options.by), [each.table for each in layouts]
-    if not any(table.is_turned for table in tables):
-        check_columns("by", [key for key in given if key not in KEYWORDS], tables)
+    _check_by(given, layouts)
     within = ",".join(key for key in given if key != BLOCKS)
     ways = [Ways([within], is_sure=True) if within else each.ways() for each in partings]
     if not given:
@@ -57,14 +57,36 @@ def group(layouts: list[Layout], chooser: Chooser) -> tuple[list[Pile], list[str
             size = share.notation or (cells.notation_in(title) if are_sized else None)
             part, seen = _cells_of(layout, share)
             key = key_of(name), size, seen.is_tally and seen.values.tobytes()
-            pile = piles.setdefault(key, Pile(name, size, layout))
+            pile = piles.setdefault(key, Pile(name, size, layout.table.context))
             pile.parts.append(part)
             pile.seen = seen.joined([pile.seen])
-            if len(share.columns) > 1 and parting.chance_of_order < limits.PLAUSIBLY_SORTED:
+            if len(share.columns) > 1 and parting.may_be_sorted:
                 pile.is_in_order = False
             limits.check_dice(len(piles))
-    by = [next(map(tables[0].name, tables[0].find(key)), key) for key in entries_of(ways[0].by[0])]
+    by = [ROWS if key in tables[0].named_by else key for key in entries_of(ways[0].by[0])]
+    by = [next(map(tables[0].name, tables[0].find(key)), key) for key in by]
     return list(piles.values()), blocks + by, naming
+
+
+def values_in(rolls: Grid) -> Seen:
+    """Count how often each whole number stands in these cells."""
+    kinds, numbers = rolls.lexicon.contents()
+    codes, counts = np.unique(rolls.codes, return_counts=True)
+    is_whole = kinds[codes] == Kind.WHOLE
+    return Seen(numbers[codes[is_whole]], counts[is_whole]).joined([])
+
+
+def _check_by(keys: list[str], layouts: list[Layout]) -> None:
+    """Refuse a `by` that cannot be obeyed, since a tally's own layout says whose its counts are."""
+    naming = [key for key in keys if key not in KEYWORDS]
+    upright = [each.table for each in layouts if not each.table.is_turned]
+    if upright:
+        check_columns("by", naming, upright)
+    elif not {*naming} <= {key for each in layouts for key in each.table.named_by}:
+        raise Refusal("Each row there is one tally, so --by can only be rows or none.")
+    are_down = (each.faces is not None and not each.table.is_turned for each in layouts)
+    if ROWS in keys and all(are_down) and not any(each.die for each in layouts):
+        raise Refusal("The rows there are faces, so --by cannot be rows. Give columns or none.")
 
 
 def _cells_of(layout: Layout, share: Share) -> tuple[Grid, Seen]:
@@ -73,10 +95,7 @@ def _cells_of(layout: Layout, share: Share) -> tuple[Grid, Seen]:
     if share.rows.size * share.columns.size < part.codes.size:
         part = part.part(share.rows, share.columns)
     if layout.faces is None:
-        kinds, numbers = part.lexicon.contents()
-        codes, counts = np.unique(part.codes, return_counts=True)
-        is_whole = kinds[codes] == Kind.WHOLE
-        return part, Seen(numbers[codes[is_whole]], counts[is_whole]).joined([])
+        return part, values_in(part)
     faces = layout.faces[share.rows]
     highest = faces.max()
     if faces.min() == 1 and highest in USUAL_SIDES:
@@ -109,11 +128,11 @@ def _titles(layouts: list[Layout]) -> list[str]:
 def _settle(layouts: list[Layout], titles: list[str], ways: list[Ways], chooser: Chooser) -> None:
     """Ask what parts the dice, if that is in doubt within a block or between blocks."""
     options, is_sure = next((way for way in ways if not way.is_sure), ways[0])
+    are_tallies = {layout.faces is not None for layout in layouts}
+    if len(are_tallies) > 1:
+        either: list[Change] = [{"holds": Holds.ROLLS}, {"holds": Holds.COUNTS}]
+        chooser.settle(Doubt.GROUPS, [{"by": BLOCKS}, *either], sure=False)
     if len(distinct := list(set(titles))) > 1:
-        are_tallies = {layout.faces is not None for layout in layouts}
-        if len(are_tallies) > 1:
-            either: list[Change] = [{"holds": Holds.ROLLS}, {"holds": Holds.COUNTS}]
-            chooser.settle(Doubt.GROUPS, [{"by": BLOCKS}, *either], sure=False)
         sizes = list(map(cells.notation_in, distinct))
         are_named = are_names(distinct) and len(set(map(bool, sizes))) == 1
         are_named &= not any(layout.table.is_loose for layout in layouts)

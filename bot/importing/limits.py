@@ -1,4 +1,7 @@
-"""Every limit and threshold of the reader, each with its reason."""
+"""The limits on what the reader takes on, and the thresholds that several of its modules share.
+
+A threshold that tunes one function stands beside that function.
+"""
 
 import math
 
@@ -14,6 +17,8 @@ MAX_CELLS = 6_000_000
 """In the rectangle around a sheet's contents, all of which is held. 5 MB of coin flips fit."""
 MAX_DICE = 1_000
 """Each die, and each block of a file, costs milliseconds however few rolls it has."""
+MAX_NAMED_LISTS = 20_000
+"""Lines of text that each start with a name of their own are slow to cut up."""
 MAX_TOTALS = 5_000
 """An audit reports on every total that a roll can give."""
 LARGEST = 10**9
@@ -26,10 +31,12 @@ TOO_MANY_DICE = f"That holds more than {MAX_DICE:,} different dice, which is the
 # How much is looked at, so that a long record takes no longer to understand than a short one.
 
 HEAD = 200
-"""The lines that show how text is parted, and the entries that show a column's arithmetic."""
+"""How many rows or columns are looked at to find a pattern. It only bounds the work."""
+LONG_HEAD = 40_000
+"""The same, for tests that cost little for each row."""
 HEAD_WIDTH = 2_000
 """The characters of a line that are searched for labels and words."""
-EDGE = 12
+MARGIN = 12
 """Working is looked for among this many rows or columns at each side of a table."""
 FEW_COLUMNS = 6
 """Only among so few is every pair tried, as the source of another."""
@@ -38,7 +45,7 @@ MOST_REMEMBERED = 50_000
 MOST_READINGS_TRIED = 40
 """Bounds the search for a question's choices."""
 MOST_CHOICES = 7
-"""With "None of these", a menu that can be read at a glance."""
+"""With "Describe it", a menu that can be read at a glance."""
 MOST_QUOTED = 6
 """Cells or lines named in one sentence."""
 
@@ -49,30 +56,22 @@ MOSTLY = 0.9
 MOST = 0.75
 """The share that makes a kind: of a die's faces in a tally, or of a column's cells."""
 LEAST_NUMBERING = 4
-"""A d6 starts 1, 2, 3, 4 once in 1,296 times."""
+"""How long a run of 1, 2, 3… must be to count as numbering. A d6 starts so once in 1,296 times."""
 LEAST_PATTERN = 8
 """Entries for any other pattern. Two d6 agree eight times running once in 1.7 million."""
-LEAST_CONSTANT = 20
-"""Even a die that shows one face 70% of the time does so twenty times running once in 1,250."""
-LEAST_RECURRENCE = 3
-"""Sentences are a log, and not remarks, once this many share a form."""
 
 # What counts as a die.
 
+FEWEST_FACES = 4
+"""Of any usual die. A shorter tally is a coin's or a Fudge die's, or else no tally."""
 LARGEST_FACE = 20
 """Of any usual die but the d100. A larger number is more likely a sum, a count or two digits."""
 FEWEST_ROLLS = 10
 """Nobody tests a die on fewer, so fewer numbers beside a die's faces are their counts."""
 LEAST_ROW = 20
 """A named row with fewer rolls is as likely one turn, or one pupil's share of a class's rolls."""
-LEAST_GROUP = 4
-"""A column whose names have fewer rolls each, on average, holds notes and parts no dice."""
 WIDEST_HANDFUL = 3
 """So few unnamed columns may each be a die. More are one die's rolls, wrapped into a grid."""
-ROWS_FOR_A_NUMBERED_DIE, TALL = 10, 60
-"""Numbered columns are dice, and not turns, with this many rows for each or in all."""
-MOST_WORDS_IN_A_NAME = 3
-"""A longer line above some rolls is as likely a remark."""
 MOST_SLIPS = 0.05
 """The share of impossible values that may be slips. Any die is allowed `FEW_SLIPS`."""
 FEW_SLIPS = 2
@@ -80,14 +79,6 @@ UNLIKELY = 1e-3
 """Chance is no explanation below this. A slip is taken to be this much rarer than a face."""
 OVERWHELMING = -math.log(UNLIKELY)
 """In log odds: what lets the outline of the numbers say what was rolled."""
-CLEAR = math.log(20)
-"""In log odds: how far a usual die must lead every total to be taken unasked."""
-RARER_ROLL = math.log(20)
-"""In log odds: the head start of the usual dice and 2d6 over other rolls."""
-PLAUSIBLY_SORTED = 0.1
-"""Rows that chance would leave in such good order less often than this are asked about."""
-UNLIKE_TALLIES = 3
-"""A column of counts that adds up to this many times another's may be something else."""
 
 
 def check_size(size: int, megabytes: int = MAX_MEGABYTES) -> None:
@@ -98,8 +89,8 @@ def check_size(size: int, megabytes: int = MAX_MEGABYTES) -> None:
 def check_cells(cells: int) -> None:
     if cells > MAX_CELLS:
         raise Refusal(
-            f"That spreads over more than {MAX_CELLS:,} cells, which is the limit. Delete any "
-            "stray cell far from the rest."
+            f"That spreads over more than {MAX_CELLS:,} cells, which is the limit. Split it into "
+            "smaller files or, if it should be small, delete any stray cell far from the rest."
         )
 
 

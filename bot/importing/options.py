@@ -8,11 +8,14 @@ from fractions import Fraction
 
 from bot.errors import Refusal
 from bot.tabletop.notation import MAX_SIDES
+from bot.text import counted
 
 KEYWORDS = POOL, ROWS, COLUMNS, BLOCKS = "none", "rows", "columns", "blocks"
 """What `by` may say besides naming columns: all one die, or a die for each of these."""
 LEAVE_OUT = "skip"
 """What `dice` may say of one die instead of what was rolled."""
+
+_BETWEEN_DICE = re.compile(r"[,;](?![^(){}]*[)}])")
 
 
 class Holds(StrEnum):
@@ -22,6 +25,13 @@ class Holds(StrEnum):
     """Every digit is a roll, as in `52` for a 5 and a 2."""
     PAIRS = "pairs"
     """Counts of each pair of faces that two dice showed together."""
+    COUNTS_DOWN = "counts-down"
+    """Counts with the faces running down the rows. With the next, it is for use with `cells`."""
+    COUNTS_ACROSS = "counts-across"
+
+    @property
+    def is_counts(self) -> bool:
+        return self not in (Holds.ROLLS, Holds.DIGITS)
 
 
 @dataclass(frozen=True)
@@ -35,9 +45,11 @@ class Options:
     dice: str | None = None
     sheet: str | None = None
     skip: bool = False
-    """Whether to go on without the numbers that can be neither rolls nor working."""
+    """Whether to go on despite cells that cannot be read, missing faces and repeated rolls."""
     expected: str | None = None
     """Each face's share or ratio, such as `9 3 3 1`, if they are not all alike."""
+    cells: str | None = None
+    """The ranges that hold the rolls or counts, such as `B2:G9`. With these, nothing is guessed."""
 
     def __post_init__(self) -> None:
         if self.sides is not None and not 2 <= self.sides <= MAX_SIDES:
@@ -48,11 +60,26 @@ class Options:
         """What was rolled, by die: `d20, White: d6` gives one for "white" and one for any ("")."""
         sides = self.sides or len(self.shares or ())
         told = {"": f"d{sides}"} if sides else {}
-        for entry in re.split("[,;]", self.dice or ""):
-            name, _, roll = entry.rpartition(":")
-            if roll.strip():
-                told[key_of(name)] = roll.strip()
-        return told
+        return told | dict(self._dice_entries)
+
+    @property
+    def _dice_entries(self) -> list[tuple[str, str]]:
+        """Each name and roll in `dice`. A comma inside brackets, as in `max(d6,d8)`, parts none."""
+        entries = (each.rpartition(":") for each in _BETWEEN_DICE.split(self.dice or ""))
+        return [(key_of(name), roll.strip()) for name, _, roll in entries if roll.strip()]
+
+    def rolled_for(self, names: list[str]) -> dict[str, str]:
+        """Like `rolled`, but a list such as `d4, d6, d8` is dealt out to these dice in order."""
+        in_order = [roll for name, roll in self._dice_entries if not name]
+        if len(in_order) < 2:
+            return self.rolled
+        if len(in_order) != len(names):
+            raise Refusal(
+                f"--dice lists {len(in_order)} rolls, but I found "
+                f"{counted(len(names), 'die', 'dice')}. Give one roll for all, or one for each."
+            )
+        named = {name: roll for name, roll in self._dice_entries if name}
+        return dict(zip(map(key_of, names), in_order, strict=True)) | named
 
     @property
     def shares(self) -> tuple[float, ...] | None:

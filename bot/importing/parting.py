@@ -18,8 +18,18 @@ from bot.importing.layouts import Layout
 from bot.importing.limits import HEAD, LEAST_ROW, WIDEST_HANDFUL
 from bot.importing.options import COLUMNS, KEYWORDS, POOL, ROWS
 from bot.importing.reading import Aside
-from bot.importing.rolled import rolled_if_known
 from bot.importing.sizes import Seen
+
+_FEWEST_ROLLS_A_NAME = 4
+"""A column whose names have fewer rolls each, on average, holds notes and parts no dice."""
+_FEW_NAMES = 4
+"""A column with so few names more likely names dice than players or evenings."""
+_ROWS_FOR_A_NUMBERED_DIE, _TALL = 10, 60
+"""Numbered columns are dice, and not turns, with this many rows for each or in all."""
+_MOST_WORDS_IN_A_NAME = 3
+"""A longer line above some rolls is as likely a remark."""
+_PLAUSIBLY_SORTED = 0.1
+"""Rows that chance would leave in such good order less often than this are asked about."""
 
 
 class Ways(NamedTuple):
@@ -40,13 +50,15 @@ class Share(NamedTuple):
 def are_names(texts: list[str]) -> bool:
     """Whether texts are short and have no number, unlike remarks, dates and `Session 2`."""
     rests = list(map(cells.without_notation, texts))
-    is_short = all(len(rest.split()) <= limits.MOST_WORDS_IN_A_NAME for rest in rests)
+    is_short = all(len(rest.split()) <= _MOST_WORDS_IN_A_NAME for rest in rests)
     return all(texts) and is_short and not re.search(r"\d", "".join(rests))
 
 
 def _follows(labels: Ints, source: np.ndarray) -> bool:
     """Whether rows that agree in `source` always have the same label."""
-    pairs = set(zip(source[: HEAD**2].tolist(), labels[: HEAD**2].tolist(), strict=True))
+    pairs = set(
+        zip(source[: limits.LONG_HEAD].tolist(), labels[: limits.LONG_HEAD].tolist(), strict=True)
+    )
     return len(pairs) == len(dict(pairs))
 
 
@@ -63,7 +75,7 @@ class Parting:
             *layout.columns_of(Aside.GROUPS, Aside.SIZES),
         }
         read = {*layout.columns.tolist(), *layout.columns_of(Aside.LABELS)}
-        columns = (at for at in sorted(found)[: limits.EDGE] if at not in read)
+        columns = (at for at in sorted(found)[: limits.MARGIN] if at not in read)
         return {at: labels for at in columns if (labels := table.labels(at, layout.rows))}
 
     @cached_property
@@ -73,20 +85,10 @@ class Parting:
             prefix = "d" if column in self.layout.columns_of(Aside.SIZES) else ""
             rolls = [each or "" for each in cells.notations_in([prefix + name for name in names])]
             if np.array(list(map(bool, rolls)))[ids].mean() >= limits.MOST:
-                # Beside `2d6+3` may stand its total, or only its dice. Take what fits better.
-                dice = [re.sub(r"^[0-9]*(d[0-9F%]+).*", r"\1", each) for each in rolls]
-                ways = (rolls, dice) if len(self.layout.columns) == 1 else (dice, rolls)
-                if dice != rolls and self.layout.faces is None:
-                    rolls = min(ways, key=lambda way: self._slips(way, ids[:HEAD]))
+                if len(self.layout.columns) > 1:  # the dice of `2d6+3`, and not its total
+                    rolls = [re.sub(r"^[0-9]*(d[0-9F%]+).*", r"\1", each) for each in rolls]
                 return {column: Labels(rolls, np.array(list(map(rolls.index, rolls)))[ids])}
         return {}
-
-    def _slips(self, rolls: list[str], ids: Ints) -> int:
-        numbers, slips = self.layout.cells.head, 0
-        for at in np.unique(ids).tolist():
-            if rolled := rolled_if_known(rolls[at]):
-                slips += Seen.of(numbers[ids == at].ravel()).fit(rolled).slips
-        return slips
 
     @cached_property
     def row_names(self) -> int | None:
@@ -102,6 +104,11 @@ class Parting:
         is_wide = self.layout.faces is None and len(self.layout.columns) > 1
         return arithmetic.chance_of_order(self.layout.cells.head[:, :HEAD]) if is_wide else 1
 
+    @property
+    def may_be_sorted(self) -> bool:
+        """Whether each row may be a handful that was sorted before it was written down."""
+        return self.chance_of_order < _PLAUSIBLY_SORTED
+
     @cached_property
     def headings(self) -> list[str]:
         return list(map(self.layout.table.heading, self.layout.columns[: limits.MAX_DICE].tolist()))
@@ -112,10 +119,10 @@ class Parting:
         return are_distinct and not cells.are_a_series(self.headings)
 
     @cached_property
-    def _telling(self) -> list[int]:
+    def _naming_columns(self) -> list[int]:
         """The columns that may tell dice apart: not notes, sizes, or what the roll decides."""
-        rolls = self.layout.cells.part(slice(HEAD**2), [0]).numbers[:, 0]
-        most = np.count_nonzero(self.layout.cells.kinds == Kind.WHOLE) / limits.LEAST_GROUP
+        rolls = self.layout.cells.part(slice(limits.LONG_HEAD), [0]).numbers[:, 0]
+        most = np.count_nonzero(self.layout.cells.kinds == Kind.WHOLE) / _FEWEST_ROLLS_A_NAME
         deciding: list[np.ndarray] = [each.ids for each in self.sizes.values()]
         if len(rolls) >= LEAST_ROW:
             deciding.append(rolls)
@@ -128,7 +135,9 @@ class Parting:
     def ways(self) -> Ways:
         layout, table = self.layout, self.layout.table
         if layout.die or table.by:
-            return Ways([table.by or POOL, *map(table.key, self._telling), POOL], is_sure=True)
+            return Ways(
+                [table.by or POOL, *map(table.key, self._naming_columns), POOL], is_sure=True
+            )
         if layout.faces is None:
             return self._ways_of_rolls()
         if not table.is_turned:
@@ -139,49 +148,47 @@ class Parting:
         return Ways([POOL, ROWS], is_sure=False)
 
     def _ways_of_rolls(self) -> Ways:
+        """List every way to part a table of rolls, with the one that its labels suggest first.
+
+        That one is sure only if no column of names offers another.
+        """
         table, (height, width) = self.layout.table, self.layout.cells.codes.shape
-        labelled = list(map(table.key, self._telling))
-        if len(labelled) == 2:
-            labelled.append(",".join(labelled))
-        may_be_remark = table.is_loose and table.headings and width > 1 and not table.notations
-        is_plain = not labelled and not may_be_remark
-        if self.chance_of_order < limits.PLAUSIBLY_SORTED:
-            is_sorted = self.chance_of_order < limits.UNLIKELY
-            return Ways([POOL, COLUMNS, *labelled], is_sorted and not labelled)
-        if self.are_columns_named or self._are_columns_numbered_dice():
-            return Ways([COLUMNS, *labelled, POOL], is_plain)
-        if naming := self._names_with_sizes(labelled):
-            return Ways([naming, POOL], is_sure=True)
-        others = list(labelled)
-        if 1 < width <= min(height, limits.MAX_DICE):
-            others.append(COLUMNS)
+        by_name = list(map(table.key, self._naming_columns))
+        if len(by_name) == 2:
+            by_name.append(",".join(by_name))
+        ways = [POOL, *by_name]
+        if 1 < width <= min(height, limits.MAX_DICE) or self.are_columns_named:
+            ways.append(COLUMNS)
         if 1 < height <= min(width, HEAD):
-            others.append(ROWS)
+            ways.append(ROWS)
+        likeliest, is_clear = self._suggested_by_labels(by_name)
+        is_sure = is_clear and (not by_name or likeliest == ROWS)
+        return Ways(list(dict.fromkeys([likeliest, *ways])), is_sure)
+
+    def _suggested_by_labels(self, by_name: list[str]) -> tuple[str, bool]:
+        """Give the likeliest way to part the rolls, and whether the layout makes that clear."""
+        table, (height, width) = self.layout.table, self.layout.cells.codes.shape
+        if self.may_be_sorted:
+            return POOL, self.chance_of_order < limits.UNLIKELY
+        may_be_remark = table.is_loose and table.headings and width > 1 and not table.notations
+        if self.are_columns_named or self._are_columns_numbered_dice():
+            return COLUMNS, not may_be_remark
         if self._are_rows_named_dice():
-            return Ways([ROWS, POOL, *others], is_sure=True)
-        names = self.labels[self._telling[0]].names if labelled else []
-        if 0 < len(names) <= limits.LEAST_GROUP and are_names(names):
-            return Ways([labelled[0], POOL, *others], is_sure=False)
+            return ROWS, True
+        names = self.labels[self._naming_columns[0]].names if by_name else []
+        if 0 < len(names) <= _FEW_NAMES and are_names(names):
+            return by_name[0], False
+        # A single list is one die, and so is a wide grid with no headings and rows that look alike.
         is_handful = 1 < width <= WIDEST_HANDFUL and height >= LEAST_ROW
         is_grid = not (is_handful or any(self.headings) or self._has_unlike_rows())
-        return Ways([POOL, *others], is_plain and (is_grid or 1 in (width, height)))
+        return POOL, not may_be_remark and (is_grid or 1 in (width, height))
 
     def _are_columns_numbered_dice(self) -> bool:
         """Long columns under `Die 1` and `Die 2` are dice. Short ones are a row's turns."""
         height, width = self.layout.cells.codes.shape
         are_numbered = width > 1 and all(self.headings) and cells.are_a_series(self.headings)
-        least = max(2 * width, min(limits.ROWS_FOR_A_NUMBERED_DIE * width, limits.TALL))
+        least = max(2 * width, min(_ROWS_FOR_A_NUMBERED_DIE * width, _TALL))
         return are_numbered and height >= least and self.row_names is None
-
-    def _names_with_sizes(self, labelled: list[str]) -> str | None:
-        """The key of a column such as `Red d20`, `Blue d20`, if no other may tell dice apart."""
-        table = self.layout.table
-        for column in self.sizes if not table.is_prose else ():
-            names = self.labels[column].names
-            is_named = are_names(names) and any(map(cells.without_notation, names))
-            if is_named and {*labelled} <= {table.key(column)}:
-                return table.key(column)
-        return None
 
     def _are_rows_named_dice(self) -> bool:
         if self.row_names is None or len(self.layout.columns) <= WIDEST_HANDFUL:
@@ -191,7 +198,7 @@ class Parting:
         return are_names(names) and bool(are_long or self.layout.table.is_prose)
 
     def _has_unlike_rows(self) -> bool:
-        numbers = self.layout.cells.head[: 2 * limits.EDGE, :HEAD]
+        numbers = self.layout.cells.head[: 2 * limits.MARGIN, :HEAD]
         if numbers.shape[1] < LEAST_ROW or self.sizes:
             return False
         fits = Seen.of(numbers.ravel()).fits

@@ -1,25 +1,40 @@
 """Reads a record of physical dice, or finds the question that would settle how."""
 
+from collections.abc import Hashable
 from dataclasses import replace
+from functools import cached_property
 from heapq import nsmallest
 from operator import itemgetter
 
-from bot.dice.sample import Sample
 from bot.errors import Refusal
-from bot.importing import limits
+from bot.importing import limits, veto
 from bot.importing.cells import Kind
-from bot.importing.choosing import NOTHING_FOUND, Chooser, Doubt, Question, Reader, read_or_ask
+from bot.importing.choosing import (
+    NOTHING_FOUND,
+    Choice,
+    Chooser,
+    Doubt,
+    Question,
+    Unreadable,
+    choices_from,
+    other_readings,
+    read_or_ask,
+)
 from bot.importing.columns import check_columns, choose_columns
+from bot.importing.described import read_described
 from bot.importing.dice import read_dice
+from bot.importing.grids.table import Grid
 from bot.importing.grouping import group
 from bot.importing.layouts import Layout, note_on
 from bot.importing.logs import ours
 from bot.importing.options import Holds, Options, entries_of
-from bot.importing.reading import Note, Reading, Remark
-from bot.importing.shapes import lay_out
-from bot.importing.sources import Source, contents_of
+from bot.importing.reading import Note, Objection, Reading, Remark
+from bot.importing.rolled import as_expected
+from bot.importing.runs import ways_to_read
+from bot.importing.shapes import Shapes, lay_out
+from bot.importing.sources import Contents, Source, contents_of, plain_sheet
 from bot.importing.summaries import part_summaries
-from bot.text import quoted
+from bot.text import listed, quoted
 
 _WHY_NO_DICE = {
     Remark.EXPORT: "An export's private rolls, craps throws and mystery house dice are left out.",
@@ -27,26 +42,81 @@ _WHY_NO_DICE = {
 }
 
 
-def dice_reader(source: Source, sheet: str | None) -> Reader[Reading]:
-    """Open a record, so that it can be read with one set of options after another."""
-    contents = contents_of(source, sheet)
-    if contents.duel or contents.exports:
-        log = (
-            ours.read_duel_log(contents.duel)
-            if contents.duel
-            else ours.read_export(contents.exports)
-        )
-        return lambda chooser: _finished(log, chooser.options)
-    if not contents.tables:
-        raise Refusal(NOTHING_FOUND)
-    records, summaries = part_summaries(contents.tables)
-    typed = None if source.file is not None else Holds.ROLLS if source.rolls else Holds.COUNTS
+_MOST_RUNS_OFFERED = 5
+_MOST_ROLLS_BY_HAND = 1_000_000
 
-    def read(chooser: Chooser) -> Reading:
-        options, holds = chooser.options, chooser.options.holds
-        if typed and holds and (typed is Holds.COUNTS) != (holds in (Holds.COUNTS, Holds.PAIRS)):
+
+class DiceReader:
+    """A record of dice, opened once so that it can be read with one set of options after another.
+
+    With `lasting`, the die's size will be stored, so the reader asks unless the rolls prove it.
+    """
+
+    def __init__(self, source: Source, sheet: str | None, *, lasting: bool = False) -> None:
+        self._source, self._sheet, self._lasting = source, sheet, lasting
+        self._typed = (
+            None if source.file is not None else Holds.ROLLS if source.rolls else Holds.COUNTS
+        )
+
+    def __call__(self, chooser: Chooser) -> Reading:
+        holds = chooser.options.holds
+        if self._typed and holds and self._typed.is_counts != holds.is_counts:
             raise Refusal("--holds describes a file. Leave it out, and give --counts or --rolls.")
-        found = lay_out(records, chooser, holds or typed)
+        reading = self._described(chooser) if chooser.options.cells else self._worked_out(chooser)
+        if not reading.dice:
+            remarks = {note.about for note in reading.notes}
+            reasons = (why for remark, why in _WHY_NO_DICE.items() if remark in remarks)
+            why = next(reasons, "Every count is 0, or every roll is blank, unknown or left out.")
+            raise Refusal(f"I found no dice to audit there. {why}")
+        shares = chooser.options.shares
+        dice = [die._replace(sample=as_expected(die.sample, shares)) for die in reading.dice]
+        return replace(reading, dice=dice, is_typed=bool(self._source.line))
+
+    def open(self, options: Options) -> None:
+        """Refuse a file that cannot be opened at all, which no description would help."""
+        if self._source.file is not None:
+            _ = self._plain if options.cells else self._contents
+
+    def runs(self, options: Options, known: list[Hashable]) -> list[Choice[Reading]]:
+        """Offer a typed line as runs of numbers, leaving out readings whose figures are known."""
+        choices: list[Choice[Reading]] = []
+        if (line := self._source.line) and not options.cells:
+            for way in ways_to_read(line, options, are_counts=self._typed is Holds.COUNTS):
+                seen = known + [each.reading.figures for each in choices]
+                choices += choices_from(self, [way], seen, most=1, skip_known=False)[0]
+        return choices[:_MOST_RUNS_OFFERED]
+
+    @cached_property
+    def _contents(self) -> Contents:
+        return contents_of(self._source, self._sheet)
+
+    @cached_property
+    def _blocks(self) -> tuple[list[Shapes], list[Layout]]:
+        return part_summaries(self._contents.tables)
+
+    @cached_property
+    def _plain(self) -> tuple[Grid, str, list[str]]:
+        return plain_sheet(self._source, self._sheet)
+
+    def _described(self, chooser: Chooser) -> Reading:
+        sheet, name, names = self._plain
+        if len(names) > 1 and not self._sheet:
+            sheets = listed(map(quoted, names[: limits.MOST_QUOTED]), "or")
+            raise Refusal(f"Say which sheet those cells are on: set --sheet to {sheets}.")
+        holds = chooser.options.holds or self._typed
+        title = self._source.line or name
+        dice, notes, by = read_described(sheet, holds, title, chooser)
+        notes += [Note(Remark.SHEET, names=(name,))] if len(names) > 1 else []
+        return Reading(dice, accounted([], notes, chooser, set()), (by,), chooser.options.cells)
+
+    def _worked_out(self, chooser: Chooser) -> Reading:
+        contents, options = self._contents, chooser.options
+        if contents.duel or contents.exports or contents.dice_exports:
+            return self._our_own(options)
+        if not contents.tables:
+            raise Refusal(NOTHING_FOUND)
+        records, summaries = self._blocks
+        found = lay_out(records, chooser, options.holds or self._typed)
         tables = [each.table for each in found] or contents.tables
         check_columns("column", entries_of(options.column), tables)
         found = [choose_columns(each, chooser, is_alone=len(found) == 1) for each in found]
@@ -59,9 +129,33 @@ def dice_reader(source: Source, sheet: str | None) -> Reader[Reading]:
         # Both dice of a table of pairs account for the same cells.
         found = [each for each in found if not each.die or each is found[0]]
         notes = accounted(found + summaries, notes, chooser, naming)
-        return _finished(Reading(dice, notes + contents.notes, tuple(by)), options)
+        if not all(each.table.by for each in filled):  # another program's log announces itself
+            strays = {name for note in notes if note.about is Remark.STRAYS for name in note.names}
+            lifted = veto.check(dice, filled, chooser, lasting=self._lasting)
+            notes += [
+                note
+                for note in lifted
+                if not (note.about is Objection.UNREAD and strays >= {*note.names})
+            ]
+        used = {part.sheet for pile in piles if pile.seen.n for part in pile.parts}
+        if unused := tuple(name for name in contents.sheets if name not in used):
+            notes.insert(0, Note(Remark.EMPTY_SHEET, len(unused), unused))
+        return Reading(dice, notes + contents.notes, tuple(by))
 
-    return read
+    def _our_own(self, options: Options) -> Reading:
+        contents = self._contents
+        if any([options.dice, options.sides, options.holds, options.column, options.by]):
+            raise Refusal(
+                "Cheat Dice wrote that file, and it says what its dice are. Leave out --dice, "
+                "--sides, --holds, --column and --by."
+            )
+        logs = [ours.read_duel_log(contents.duel)] if contents.duel else []
+        logs += [ours.read_export(contents.exports)] if contents.exports else []
+        logs += [ours.read_dice_export(contents.dice_exports)] if contents.dice_exports else []
+        notes = [note for log in logs for note in log.notes]
+        if unused := tuple(dict.fromkeys(table.sheet for table in contents.tables)):
+            notes.append(Note(Remark.EMPTY_SHEET, len(unused), unused))
+        return Reading([die for log in logs for die in log.dice], notes)
 
 
 def accounted(
@@ -79,30 +173,49 @@ def accounted(
     return list(dict.fromkeys(notes + [note for each in layouts for note in each.notes(naming)]))
 
 
-def as_expected(sample: Sample, shares: tuple[float, ...] | None) -> Sample:
-    if shares and (sample.law or sample.paired or len(shares) != len(sample.counts)):
-        raise Refusal(f"--expected has {len(shares)} shares, and must have one for each face.")
-    return replace(sample, shares=shares)
-
-
-def _finished(reading: Reading, options: Options) -> Reading:
-    """Give each die the shares that the options expect. A reading with no dice is refused."""
-    if not reading.dice:
-        remarks = {note.about for note in reading.notes}
-        reasons = (why for remark, why in _WHY_NO_DICE.items() if remark in remarks)
-        why = next(reasons, "Every count is 0, or every roll is blank, unknown or left out.")
-        raise Refusal(f"I found no dice to audit there. {why}")
-    shares = options.shares
-    dice = [die._replace(sample=as_expected(die.sample, shares)) for die in reading.dice]
-    return replace(reading, dice=dice)
-
-
-def read_record(source: Source, options: Options) -> Reading | Question[Reading]:
+def read_record(
+    source: Source, options: Options, *, lasting: bool = False
+) -> Reading | Question[Reading]:
     """Read each die in a record or, if it could mean several things, give the choices.
 
-    Raises `Refusal` if it has no reading at all.
+    Raises:
+        Unreadable: No reading was found, though describing its cells may give one.
+        Refusal: The file cannot be opened.
 
     >>> read_record(Source(counts="12 9 11 8 10 22"), Options()).samples[0].counts
     (12, 9, 11, 8, 10, 22)
     """
-    return read_or_ask(dice_reader(source, options.sheet), options)
+    reader = DiceReader(source, options.sheet, lasting=lasting)
+    reader.open(options)
+    try:
+        found = read_or_ask(reader, options)
+    except Unreadable as refusal:
+        if choices := reader.runs(options, []):
+            return Question(Doubt.STRAYS, choices, str(refusal))
+        raise
+    if not isinstance(found, Question):
+        return found
+    first, *rest = found.choices
+    runs_lead = source.counts and _are_wrong_numbers(first.reading, found.why)
+    runs = reader.runs(options, [] if runs_lead else [first.reading.figures])
+    ordered = [*runs, first, *rest] if runs_lead else [first, *rest[:2], *runs, *rest[2:]]
+    distinct = {each.reading.figures: each for each in reversed(ordered)}
+    return replace(
+        found, choices=[each for each in ordered if distinct[each.reading.figures] is each]
+    )
+
+
+def _are_wrong_numbers(typed_counts: Reading, why: Note | str | None) -> bool:
+    """Whether the veto's objection makes the line's runs likelier than this reading of it."""
+    objection = why.about if isinstance(why, Note) else None
+    if objection is Objection.COMMA:  # `98,102,100` is three counts, and `1,200` is one
+        return typed_counts.most_rolls > _MOST_ROLLS_BY_HAND
+    return objection in (Objection.INTERRUPTED, Objection.ENDS_IN_TOTAL)
+
+
+def reread_record(source: Source, given: Options, taken: Options) -> Question[Reading]:
+    """Offer the other ways to read a record that came with `given` and was read with `taken`."""
+    reader = DiceReader(source, taken.sheet)
+    found = other_readings(reader, given, taken)
+    known = [reader(Chooser(taken)).figures, *(each.reading.figures for each in found.choices)]
+    return replace(found, choices=found.choices + reader.runs(given, known))

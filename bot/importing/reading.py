@@ -48,15 +48,40 @@ class Remark(Enum):
     BOT_LOG = auto()
     ROLL20 = auto()
     FOUNDRY = auto()
+    FOUNDRY_CHAT = auto()
     DUEL_LOG = auto()
     EXPORT = auto()
+    DICE_EXPORT = auto()
+    EMPTY_SHEET = auto()
     OWN_SETS = auto()
+
+
+class Objection(Enum):
+    """Why a finished reading may not go unasked. `bot.importing.veto` raises them."""
+
+    UNREAD = auto()
+    """The names are bits of text with digits, inside the data, that were not read."""
+    INTERRUPTED = auto()
+    """The names are words or marks in the middle of a list."""
+    DROPPED_COLUMN = auto()
+    COMMA = auto()
+    SIZE = auto()
+    """The names are the die's and its guessed roll's."""
+    MIXED_SIZES = auto()
+    ENDS_IN_TOTAL = auto()
+    MISSING_FACES = auto()
+    RISING_COUNTS = auto()
+    SAME_COUNTS = auto()
+    ODD_TALLY = auto()
+    EQUAL_SUMS = auto()
+    REPEAT = auto()
+    """The number is the stretch's length, and the lines are the rolls at which it starts."""
 
 
 class Note(NamedTuple):
     """A fact about the reading, for `bot.wording.reading` to put into words."""
 
-    about: Remark | Aside | Unaudited
+    about: Remark | Aside | Unaudited | Objection
     number: int = 0
     """How many cells, lines or dice it is about. It names and places only the first few."""
     names: tuple[str, ...] = ()
@@ -73,6 +98,8 @@ class ReadDie(NamedTuple):
     """The headings that it was read from, if they are few."""
     has_zeros: bool = False
     """Whether a 0 was taken for its highest face."""
+    faces_listed: tuple[float, ...] = ()
+    """The faces that its counts stood beside. Empty for rolls, and for a bare list of counts."""
 
 
 @dataclass(frozen=True)
@@ -81,6 +108,9 @@ class Reading:
     notes: list[Note]
     by: tuple[str, ...] = ()
     """What tells the dice apart: `rows`, `columns`, `blocks`, `none` or the names of columns."""
+    cells: str | None = None
+    """The cells that it was told to read, if the record was described."""
+    is_typed: bool = False
 
     @property
     def samples(self) -> list[Sample]:

@@ -1,7 +1,7 @@
 """What was rolled: a die, a coin or an expression, with the values that it can show."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 
 import numpy as np
@@ -92,3 +92,10 @@ def rolled_if_known(text: str | None) -> Rolled | None:
         return rolled_as(text) if text else None
     except Refusal:
         return None
+
+
+def as_expected(sample: Sample, shares: tuple[float, ...] | None) -> Sample:
+    """Give a die's faces these fair shares, as a spinner has. None leaves it as it is."""
+    if shares and (sample.law or sample.paired or len(shares) != len(sample.counts)):
+        raise Refusal(f"--expected has {len(shares)} shares, and must have one for each face.")
+    return replace(sample, shares=shares or sample.shares)

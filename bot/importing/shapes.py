@@ -1,6 +1,5 @@
 """Settles what each table holds: rolls, digits, counts or counts of pairs."""
 
-import re
 from collections import Counter
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -8,21 +7,22 @@ from functools import cached_property
 import numpy as np
 
 from bot.arrays import Floats
+from bot.errors import Refusal
 from bot.importing import arithmetic, cells, limits
-from bot.importing.cells import USUAL_SIDES
+from bot.importing.cells import TALLY_LENGTHS
 from bot.importing.choosing import Chooser, Doubt
 from bot.importing.grids.table import Grid
 from bot.importing.layouts import Layout, left_whole
-from bot.importing.layouts.rolls import as_digits, as_rolls
+from bot.importing.layouts.rolls import as_digits, as_digits_throughout, as_rolls
 from bot.importing.layouts.tallies import as_pairs, as_tally
-from bot.importing.limits import EDGE, FEWEST_ROLLS, HEAD, LARGEST_FACE
-from bot.importing.options import COLUMNS, ROWS, Holds, Options, entries_of
+from bot.importing.limits import FEWEST_ROLLS, LARGEST_FACE, MARGIN
+from bot.importing.options import COLUMNS, ROWS, Holds, Options, entries_of, key_of
 from bot.importing.reading import Aside
 from bot.importing.rolled import A_COIN, rolled_if_known
 from bot.importing.sizes import Seen
 
-_TALLY_LENGTHS = (*USUAL_SIDES[:-1], 11)
-"""How many counts a bare list has, for a usual die or for 2d6."""
+_MOST_BARE_COUNTS = 200
+"""More numbers than this with no faces beside them are rolls, unless the veto objects."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,21 +33,28 @@ class Shapes:
 
     @cached_property
     def rolls(self) -> Layout:
-        return as_rolls(self.table)
+        table = self.table
+        if table.by:  # another program's log, whose last column is known to be its rolls
+            return Layout(table, np.arange(len(table.lines)), np.array([len(table.places) - 1]))
+        return as_rolls(table)
 
     @cached_property
     def both_ways(self) -> list[Grid]:
         """The table, and the table turned, unless they are too large to be tallies."""
         table, rows = self.table, np.arange(len(self.table.lines))
-        if table.codes.size > limits.MAX_DICE * HEAD:
+        if table.codes.size > limits.MAX_DICE * _MOST_BARE_COUNTS:
             return []
         if len(rows) > limits.MAX_DICE:
             return [table]
-        labels = filter(None, (table.labels(at, rows) for at in table.worded_columns(0)[:EDGE]))
-        names, ids = max(labels, key=lambda each: len(each.names), default=([""], rows * 0))
+        found = {at: table.labels(at, rows) for at in table.worded_columns(0)[:MARGIN]}
+        labels = {at: each for at, each in found.items() if each}
+        naming = max(labels, key=lambda at: len(labels[at].names), default=0)
+        names, ids = labels.get(naming, ([""], rows * 0))
         if len(names) == 1 < len(rows):
             names = [""]  # one name for all tells no row from another
-        return [table, table.turned([names[each] for each in ids.tolist()])]
+        turned = table.turned([names[each] for each in ids.tolist()])
+        keys = key_of(table.heading(naming)), str(table.places[naming])
+        return [table, replace(turned, named_by=keys)]
 
     @cached_property
     def tallies(self) -> list[Layout]:
@@ -79,59 +86,61 @@ class Shapes:
     def seen(self) -> list[Seen]:
         """The rolls' values together, and then in each column if the columns are few and long."""
         numbers = self.rolls.cells.head
-        is_tall = max(FEWEST_ROLLS, numbers.shape[1]) <= len(numbers) and numbers.shape[1] <= EDGE
+        is_tall = max(FEWEST_ROLLS, numbers.shape[1]) <= len(numbers) and numbers.shape[1] <= MARGIN
         return [Seen.of(numbers.ravel()), *map(Seen.of, numbers.T if is_tall else ())]
 
     def possible(self, options: Options) -> list[Holds]:
         """What the table could reasonably hold, the likeliest first."""
         if self.table.by:  # a log of another program's
             return [Holds.ROLLS]
-        if self.tallies:
+        if self.tallies and _has_chosen_columns(self.tallies[0], options):
             return self._with_faces(self.tallies[0], options)
         if self.digits:
             return [Holds.DIGITS, Holds.ROLLS]
         size = self.rolls.cells.codes.size
-        is_many = size > (limits.LEAST_ROW if self._looks_usual else HEAD**2)
-        if is_many or not any(map(_could_be_counts, self.lists)):
+        is_many = size > (limits.LEAST_ROW if self._looks_usual else _MOST_BARE_COUNTS)
+        if is_many or not self.could_be_counts:
             return [Holds.ROLLS]
         if self._looks_usual and size > FEWEST_ROLLS:
             return [Holds.ROLLS, Holds.COUNTS]
         return [Holds.COUNTS, Holds.ROLLS]
 
     @property
+    def could_be_counts(self) -> bool:
+        return bool(self.tallies) or any(map(_could_be_counts, self.lists))
+
+    @property
     def _looks_usual(self) -> bool:
         return any(each.is_like_a_usual_die for each in self.seen)
 
     def _with_faces(self, tally: Layout, options: Options) -> list[Holds]:
-        """Faces from 1 are also row numbers, so counts that could be rolls need proof."""
+        """Decide whether numbers beside 1, 2, 3… are counts. They may be rolls beside row numbers.
+
+        Both are returned, the likelier first, unless one of them makes no sense.
+        """
         if as_pairs(self.tallies):
             return [Holds.PAIRS, Holds.COUNTS]
-        faces, is_named = tally.counted[0].values, _is_named(tally, options)
-        is_known = bool(is_named or tally.counted[0].candidates)
-        if not _could_number_rows(faces):
-            return [Holds.COUNTS if is_known else Holds.ROLLS]
-        could_be_rolls = any(each.is_like_a_die and each.n >= FEWEST_ROLLS for each in self.seen)
-        is_long = len(faces) > LARGEST_FACE and not is_named
-        is_unlike = is_named is False or not is_known or len(faces) < limits.LEAST_NUMBERING
-        # A program may leave out a face that never came up, but a class's sheet lists them all.
-        is_unlike |= len(tally.columns) > 2 and len(faces) not in USUAL_SIDES and not is_named
-        is_unlike |= is_long and 0 not in tally.cells.numbers
-        if (could_be_rolls and is_unlike) or (is_long and not is_known):
+        first, is_named = tally.counted[0], _is_named(tally, options)
+        if not (is_named or first.candidates):  # they are not the faces of any roll
             return [Holds.ROLLS]
-        sums = [each.n for each in tally.counted]
-        is_round = all(n % 10 == 0 or n % len(faces) == 0 for n in sums)
-        titles = re.findall("[0-9]+", " ".join(tally.table.context))
-        is_stated = Aside.SUM in tally.aside_rows.values() or all(str(n) in titles for n in sums)
-        hints = is_round + is_stated + (not self._looks_usual)
-        if is_known and (not could_be_rolls or _have_equal_sums(tally) or hints > 1):
+        could_be_rolls = any(each.is_like_a_die and each.n >= FEWEST_ROLLS for each in self.seen)
+        if not (could_be_rolls and _could_number_rows(first.values)) or _have_equal_sums(tally):
             return [Holds.COUNTS]
-        return [Holds.COUNTS, Holds.ROLLS] if is_round else [Holds.ROLLS, Holds.COUNTS]
+        # A d100's tally nearly always has a face that never came up, and 100 rolls never do.
+        if len(first.values) > LARGEST_FACE and not is_named and 0 not in tally.cells.numbers:
+            return [Holds.ROLLS]
+        are_round = all(
+            each.n % 10 == 0 or each.n % len(first.values) == 0 for each in tally.counted
+        )
+        if are_round and (Aside.SUM in tally.aside_rows.values() or not self._looks_usual):
+            return [Holds.COUNTS]
+        return [Holds.COUNTS, Holds.ROLLS] if are_round else [Holds.ROLLS, Holds.COUNTS]
 
     def laid_out(self, holds: Holds, chooser: Chooser) -> list[Layout]:
         if holds is Holds.ROLLS:
             return [self.rolls]
         if holds is Holds.DIGITS:
-            return [as_digits(self.table) or self.rolls]
+            return [as_digits(self.table) or as_digits_throughout(self.table)]
         if holds is Holds.PAIRS:
             return as_pairs(self.tallies)
         # Both edges may be faces, as when six numbered pupils each tally a d6.
@@ -140,7 +149,7 @@ class Shapes:
         keys = (
             [key for key in ways if key in by]
             or [key for key in ways if _is_named(ways[key], chooser.options)]
-            or [key for key in ways if len(ways[key].counted[0].values) in _TALLY_LENGTHS]
+            or [key for key in ways if len(ways[key].counted[0].values) in TALLY_LENGTHS]
             or list(ways)
         )
         if len(keys) > 1 and not by:
@@ -149,9 +158,16 @@ class Shapes:
         return [ways[key] for key in keys[:1]]
 
 
+def _has_chosen_columns(tally: Layout, options: Options) -> bool:
+    """Whether `column`, if it is given, names any of a tally's counts."""
+    if not options.column or tally.table.is_turned:
+        return True
+    return not set(tally.table.find(options.column)).isdisjoint(tally.columns.tolist())
+
+
 def _could_be_counts(bare: Layout) -> bool:
-    numbers = bare.cells.numbers
-    return len(numbers) in _TALLY_LENGTHS and 0 <= numbers.min() <= numbers.max() < cells.HEADS
+    numbers = np.nan_to_num(bare.cells.numbers)
+    return len(numbers) in TALLY_LENGTHS and 0 <= numbers.min() <= numbers.max() < cells.HEADS
 
 
 def _could_number_rows(faces: Floats) -> bool:
@@ -174,17 +190,21 @@ def _is_named(tally: Layout, options: Options) -> bool | None:
         return True  # heads and tails name themselves
     written = map(cells.notation_in, [table.heading(tally.columns[0]), *table.context])
     rolled = next(filter(None, map(rolled_if_known, [options.rolled.get(""), *written])), None)
-    shown = replace(first, values=first.values[first.counts > 0])
+    shown = replace(
+        first, values=first.values[first.counts > 0], counts=first.counts[first.counts > 0]
+    )
     return (first.lists(rolled) or shown.lists(rolled)) if rolled else None
 
 
 def lay_out(blocks: list[Shapes], chooser: Chooser, wanted: Holds | None) -> list[Layout]:
     """A layout for each block that holds what is `wanted`, asking if that is not clear."""
+    if wanted in (Holds.COUNTS_DOWN, Holds.COUNTS_ACROSS):
+        raise Refusal(f"--holds {wanted} needs --cells too, such as B2:G9.")
     possible = [block.possible(chooser.options) for block in blocks]
     doubtful = next((kinds for kinds in possible if kinds[1:]), [])
     if wanted is None:
-        is_small = sum(block.table.codes.size for block in blocks) <= HEAD
-        kinds = doubtful or ([Holds.ROLLS, Holds.COUNTS] if is_small or len(blocks) > 1 else [])
+        allows_both = any(block.could_be_counts for block in blocks)
+        kinds = doubtful or ([Holds.ROLLS, Holds.COUNTS] if allows_both else [])
         chooser.settle(Doubt.HOLDS, [{"holds": each} for each in kinds], sure=not doubtful)
     elif wanted is Holds.ROLLS and Holds.DIGITS in doubtful and not chooser.options.holds:
         chooser.settle(Doubt.HOLDS, [{"holds": each} for each in doubtful], sure=False)

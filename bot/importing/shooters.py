@@ -99,7 +99,9 @@ class _Sheet:
     def __init__(self, table: Grid) -> None:
         words = [key_of(heading).split() for heading in table.headings]
         headed = [at for at, each in enumerate(words) if "set" in each]
-        like_sets = (at for at, text in enumerate(table.texts(0)[: limits.EDGE]) if _is_a_set(text))
+        like_sets = (
+            at for at, text in enumerate(table.texts(0)[: limits.MARGIN]) if _is_a_set(text)
+        )
         self.table, self.sets = table, headed or list(like_sets)
         self.hands = [at for at, each in enumerate(words) if "hand" in each]
         is_left = ~np.isin(table.places, table.places[self.sets + self.hands])
@@ -123,7 +125,7 @@ class _Sheet:
 
     def _by_their_numbers(self, chooser: Chooser) -> list[int]:
         """Two columns of faces, or else one of totals or of both faces as digits."""
-        live: list[int] = self.layout.columns[: limits.EDGE].tolist()
+        live: list[int] = self.layout.columns[: limits.MARGIN].tolist()
         faces = [at for at in live if self._holds(at, range(1, 7))]
         whole = [at for at in live if any(self._holds(at, each) for each in _CODES.values())]
         ways = [*map(list, combinations(faces, 2)), *([at] for at in whole if at not in faces)]

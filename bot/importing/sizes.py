@@ -16,11 +16,17 @@ from bot.importing import limits
 from bot.importing.cells import USUAL_SIDES
 from bot.importing.limits import OVERWHELMING
 from bot.importing.reading import Basis
-from bot.importing.rolled import Rolled, die, rolled_as
+from bot.importing.rolled import TENS, Rolled, die, rolled_as
 from bot.tabletop.notation import MAX_SIDES
 
-_USUAL = (*(f"d{sides}" for sides in USUAL_SIDES), "2d6", "tens", "coin", "dF")
+USUAL_ROLLS = (*(f"d{sides}" for sides in USUAL_SIDES), "2d6", "tens", "coin", "dF")
 _RARER = ("3d6", "4d6dl1", "4d6", "5d6", "2d4", "2d8", "2d10", "2d12", "2d20", "4dF", "d2", "d3")
+_CLEAR_LEAD = math.log(20)
+"""In log odds: how far a usual die must lead every total to be taken unasked."""
+_USUAL_HEAD_START = math.log(20)
+"""In log odds: the head start of the usual dice and 2d6 over other rolls."""
+_FEWEST_TO_LOOK_STUCK = 4
+"""So many rolls that are all the same say nothing of a die's size."""
 _ADVANTAGE = ("2d20kh1", "2d20kl1")
 """A d20 that leans looks just like these, so they are offered but never assumed."""
 
@@ -80,11 +86,16 @@ class Seen:
         return np.arange(len(self.values)) if self.lists(rolled) else np.full(len(self.values), -1)
 
     def lists(self, rolled: Rolled) -> bool:
-        """Whether a tally's faces are a roll's own, with at most a few left out."""
+        """Whether a tally's faces are a roll's own, with at most a few left out.
+
+        It may list lower ones that never came up, as when totals of 2d6 are tallied from 1 to 12.
+        """
         if self.is_bare:
             return len(self.values) == len(rolled.values)
-        is_complete = len(self.values) >= max(2, limits.MOST * len(rolled.values))
-        return is_complete and bool((rolled.places(self.values) >= 0).all())
+        is_own = rolled.places(self.values) >= 0
+        is_complete = is_own.sum() >= max(2, limits.MOST * len(rolled.values))
+        is_too_low = (self.values < rolled.values[0]) & (self.counts == 0)
+        return bool(is_complete and (is_own | is_too_low).all())
 
     def fit(self, rolled: Rolled) -> Fit:
         places = self.places(rolled)
@@ -99,12 +110,12 @@ class Seen:
         counts[commonest] = 0
         score = counts @ np.log(chances / (1 - chances[commonest]))
         score += slips * math.log(limits.UNLIKELY / len(rolled.values))
-        score -= limits.RARER_ROLL * (rolled.text not in _USUAL)
+        score -= _USUAL_HEAD_START * (rolled.text not in USUAL_ROLLS)
         is_listed = self.is_tally and len(self.values) == len(rolled.values)
         reach = rolled.chances[shown.min() : shown.max() + 1].sum()
         is_wide = reach >= limits.MOSTLY - 1e-9 or reach ** counts.sum() >= limits.UNLIKELY
         expected = (1 - (1 - rolled.chances) ** counts.sum()).sum()
-        is_constant = len(shown) == 1 and self.n >= limits.LEAST_NUMBERING
+        is_constant = len(shown) == 1 and self.n >= _FEWEST_TO_LOOK_STUCK
         is_varied = 2 * len(shown) >= expected and not is_constant
         score += 2 * OVERWHELMING * is_listed
         return Fit(rolled, float(score), slips, True, bool(is_listed or (is_wide and is_varied)))
@@ -114,10 +125,10 @@ class Seen:
         """The rolls that people make and that lie where these values do."""
         if not 0 < len(self.values) <= MAX_SIDES:
             return []
-        rolls = list(map(rolled_as, _USUAL + _RARER + _ADVANTAGE * (not self.is_tally)))
+        rolls = list(map(rolled_as, USUAL_ROLLS + _RARER + _ADVANTAGE * (not self.is_tally)))
         low, high = map(int, np.clip([min(self.values), max(self.values)], -MAX_SIDES, MAX_SIDES))
         pool = len(self.values) - 1 if self.is_bare else high * (low == 0)
-        if 2 < pool <= 2 * limits.EDGE and (self.is_tally or self.counts[0] > limits.FEW_SLIPS):
+        if 2 < pool <= 2 * limits.MARGIN and (self.is_tally or self.counts[0] > limits.FEW_SLIPS):
             rolls += [rolled_as(f"{pool}d6>={least}") for least in (4, 5, 6)]
         if self.is_tally:
             return [each for each in rolls if self.lists(each)]
@@ -140,7 +151,7 @@ class Seen:
 
     @property
     def is_like_a_usual_die(self) -> bool:
-        return self.is_like_a_die and self.fits[0].rolled.text in _USUAL
+        return self.is_like_a_die and self.fits[0].rolled.text in USUAL_ROLLS
 
     def is_plainly_not(self, rolled: Rolled) -> bool:
         """Whether these values are overwhelmingly likelier to come from another roll."""
@@ -157,40 +168,52 @@ class Seen:
         best, *others = self.fits
         close = [fit for fit in others if fit.score > best.score - OVERWHELMING]
         if best.rolled.law:
-            is_clear = best.rolled.text in _USUAL + _RARER and not close
+            is_clear = best.rolled.text in USUAL_ROLLS + _RARER and not close
             close += [fit for fit in others if not fit.rolled.law][:1]
         else:
             totals = (fit for fit in close if fit.rolled.law and self.n >= limits.FEWEST_ROLLS)
-            is_clear = best.rolled.text in _USUAL or self.is_tally
-            is_clear &= all(fit.score < best.score - limits.CLEAR for fit in totals)
+            is_clear = best.rolled.text in USUAL_ROLLS or self.is_tally
+            is_clear &= all(fit.score < best.score - _CLEAR_LEAD for fit in totals)
         offered = [best] * (best.is_covered or len(best.rolled.values) < USUAL_SIDES[-1])
         offered += [fit for fit in close if fit.is_covered or self.is_tally]
         return Identity([fit.rolled for fit in offered], basis, best.is_covered and is_clear)
 
     def identify(self, hints: dict[Basis, Rolled], among: "Seen | None") -> Identity:
-        """Say what one die is. `among` is all the dice that are recorded alike, if it is not alone.
+        """Say what one die is, from what is said of it and else from its values.
 
-        A hint that is meant for all the dice does not bind one that is plainly of another size.
+        Args:
+            hints: What an option, the die's name and a title say, the weightiest first.
+            among: The values of all the dice that are recorded alike, if it is not alone.
         """
         own = (among if among and self.is_tally else self).identity
+        if told := hints.get(Basis.TOLD):
+            return self._as_told(told, hints.get(Basis.NAME), own, is_alone=among is None)
         likeliest = own.rolls[0].text if own.rolls else ""
         for basis, rolled in hints.items():
             is_unlike = self.is_plainly_not(rolled)
-            is_shared = basis is not Basis.NAME and among is not None
-            is_shared |= basis is Basis.TITLE and self.is_tally
+            # A title is for all the dice, so it does not bind one that is plainly of another size.
+            is_shared = basis is Basis.TITLE and (among is not None or self.is_tally)
             is_tens = (rolled.text, likeliest) == ("d100", "tens")  # both are sold as d%
             if (is_shared or is_tens) and is_unlike and own.is_sure:
                 continue
-            binds = basis is Basis.TOLD or (basis is Basis.NAME and self.is_bare)
-            if binds or self.fit(rolled).is_possible:
+            if (basis is Basis.NAME and self.is_bare) or self.fit(rolled).is_possible:
                 others = [each for each in own.rolls if each is not rolled]
-                if (
-                    basis is not Basis.TOLD
-                    and is_unlike
-                    and (rolled.law or likeliest in _ADVANTAGE)
-                ):
+                if is_unlike and (rolled.law or likeliest in _ADVANTAGE):
                     return Identity([*others[:1], rolled, *others[1:]], basis, is_sure=False)
                 return Identity([rolled, *others], basis, is_sure=True)
         if among and among.identity.is_sure and not self.is_plainly_not(among.identity.rolls[0]):
             return among.identity
         return own
+
+    def _as_told(
+        self, told: Rolled, named: Rolled | None, own: Identity, *, is_alone: bool
+    ) -> Identity:
+        """Obey an option that is meant for every die, or ask if it does not suit this one."""
+        others = [each for each in own.rolls if each is not told]
+        if named and len(named.values) != len(told.values):
+            return Identity([named, told], Basis.NAME, is_sure=False)
+        is_tens = told.text == "d100" and TENS in own.rolls[:1]
+        suits = self.lists(told) if self.is_tally else not self.is_plainly_not(told)
+        if not suits and own.is_sure and (is_tens or not is_alone):
+            return Identity([*others[:1], told], own.basis, is_sure=False)
+        return Identity([told, *others], Basis.TOLD, is_sure=True)

@@ -8,10 +8,14 @@ from bot.arrays import Floats
 from bot.importing.cells import Kind
 from bot.importing.grids.table import Grid
 from bot.importing.layouts import Layout, left_whole
-from bot.importing.limits import EDGE, HEAD, LEAST_NUMBERING
+from bot.importing.limits import HEAD, MARGIN
 from bot.importing.reading import Aside
 from bot.importing.shapes import Shapes
 from bot.importing.sizes import Seen
+
+_MOST_NUMBERS_IN_A_REMARK = 3
+_SHARE_OF_A_REMARK = 1 / 4
+"""A longer block with captions is a remark too, if it is this small beside the largest."""
 
 
 def part_summaries(tables: list[Grid]) -> tuple[list[Shapes], list[Layout]]:
@@ -23,7 +27,7 @@ def part_summaries(tables: list[Grid]) -> tuple[list[Shapes], list[Layout]]:
             summaries.append(left_whole(block.table, Aside.TEXT))
         else:
             records.append(block)
-    for block in reversed(records[: 2 * EDGE]):
+    for block in reversed(records[: 2 * MARGIN]):
         others = [other for other in records if other is not block]
         if others and block.tallies and _counts_others(block.tallies[0], others):
             records.remove(block)
@@ -39,8 +43,8 @@ def _is_remark(block: Shapes, largest: int) -> bool:
     has_captions = (values <= words).all() or (len(values) == 1 and table.headings)
     if (size := int(values.sum())) == largest or not has_captions:
         return False
-    is_small = size <= min(EDGE, largest / LEAST_NUMBERING)
-    return size < LEAST_NUMBERING or (is_small and not block.tallies)
+    is_small = size <= min(MARGIN, largest * _SHARE_OF_A_REMARK)
+    return size <= _MOST_NUMBERS_IN_A_REMARK or (is_small and not block.tallies)
 
 
 def _counts_others(tally: Layout, others: list[Shapes]) -> bool:
@@ -63,8 +67,9 @@ def _sets_of_rolls(layout: Layout) -> Iterator[Floats]:
     """Every way that someone might have gathered a block's rolls to tally them."""
     table, numbers = layout.table, layout.cells.numbers
     yield from (numbers.ravel(), numbers.sum(axis=1), *numbers[:HEAD])
-    for column in range(min(len(table.places), 2 * EDGE)) if len(numbers) else ():
-        yield table.numbers[layout.rows, column]
+    for column in range(min(len(table.places), 2 * MARGIN)) if len(numbers) else ():
+        if column not in layout.columns_of(Aside.NUMBERING):
+            yield table.numbers[layout.rows, column]
         if column not in layout.columns and (labels := table.labels(column, layout.rows)):
             for name in range(len(labels.names[:HEAD])):
                 yield numbers[labels.ids == name].ravel()

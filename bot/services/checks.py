@@ -6,11 +6,13 @@ from aiosqlite import Connection
 
 from bot.audit import Verdict
 from bot.errors import Refusal
-from bot.importing.choosing import Question, other_readings
+from bot.importing.choosing import Question, Unreadable, other_readings
+from bot.importing.grids.sheets import Corner
 from bot.importing.options import Options
-from bot.importing.reader import dice_reader, read_record
+from bot.importing.reader import read_record, reread_record
+from bot.importing.reading import Reading
 from bot.importing.shooters import ShooterReading, ThrowFile
-from bot.importing.sources import Source
+from bot.importing.sources import Source, corner_in
 from bot.services.service import Actor, Service, reads, writes
 from bot.store import checks, servers
 from bot.store.checks import Checked
@@ -51,6 +53,10 @@ class Checks(Service):
         """Other ways to read a record that came with `given` options and was read by `taken`."""
         return await self._worker_for(record).run(_other_readings, record, given, taken)
 
+    async def corner(self, source: Source, sheet: str | None) -> Corner:
+        """Give the ends of a record's sheet, for whoever is about to describe it."""
+        return await self._worker_for(source).run(corner_in, source, sheet)
+
     def _worker_for(self, record: Source | ThrowFile) -> Worker:
         is_typed = isinstance(record, Source) and record.file is None
         return self.workers.quick if is_typed else self.workers.slow
@@ -68,11 +74,24 @@ def severity(entry: DieSummary) -> int:
     return list(Verdict).index(entry.verdict)
 
 
+def reading_or_menu(source: Source, options: Options, *, lasting: bool = False) -> Reading | Menu:
+    """Read a record. If it has no reading, the menu says why and has no choices."""
+    try:
+        found = read_record(source, options, lasting=lasting)
+    except Unreadable as refusal:
+        return Menu(str(refusal), {})
+    return wording.menu_of(found) if isinstance(found, Question) else found
+
+
 def _check(source: Source, options: Options, most: int) -> Checked | Menu:
-    reading = read_record(source, options)
-    if isinstance(reading, Question):
-        return wording.menu_of(reading)
+    if isinstance(reading := reading_or_menu(source, options), Menu):
+        return reading
     entries, overview = summaries_of(reading.samples)
+    is_set_convicted = overview.together is not None and overview.verdict is Verdict.BIASED
+
+    def is_convicted(entry: DieSummary) -> bool:
+        return is_set_convicted or (entry.verdict is Verdict.BIASED and not overview.is_luck)
+
     dice = list(zip(reading.dice, entries, strict=True))
     if len(dice) > most:
         dice = sorted(dice, key=lambda each: severity(each[1]))[:most]
@@ -83,7 +102,7 @@ def _check(source: Source, options: Options, most: int) -> Checked | Menu:
             replace(
                 entry,
                 how_read=wording.how_read(reading, die),
-                explanation=wording.explanation(die),
+                explanation=wording.explanation(reading, die, convicted=is_convicted(entry)),
             )
             for die, entry in dice
         ],
@@ -101,5 +120,5 @@ def _read_throws(file: ThrowFile, options: Options) -> ShooterReading | Menu:
 
 def _other_readings(record: Source | ThrowFile, given: Options, taken: Options) -> Menu:
     if isinstance(record, Source):
-        return wording.menu_of(other_readings(dice_reader(record, taken.sheet), given, taken))
+        return wording.menu_of(reread_record(record, given, taken))
     return wording.menu_of(other_readings(record.reader(taken.sheet), given, taken))

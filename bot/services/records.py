@@ -85,7 +85,10 @@ def _export(path: Path, server: int, member: int | None, folder: Path, size_limi
                 ),
                 csv_parts(folder / "cheatdice-saved", ("name", "expression"), rows, size_limit),
                 csv_parts(
-                    folder / "cheatdice-dice", ("name", "dice", "face", "count"), dice, size_limit
+                    folder / "cheatdice-dice",
+                    ("name", "dice", "face", "count", "share"),
+                    dice,
+                    size_limit,
                 ),
             )
     except OSError:
@@ -107,8 +110,10 @@ def _rows(roll: ExportedRoll) -> Rows:
 
 
 def _die_rows(die: OwnDie) -> Rows:
-    counts = zip(outcome_labels(die.sample), die.sample.counts, strict=True)
-    return [(_as_text(die.sample.name), _as_text(die.rolled), *each) for each in counts]
+    sample = die.sample
+    shares = [f"{share:.9f}" for share in sample.shares or ()] or [""] * len(sample.counts)
+    faces = zip(outcome_labels(sample), sample.counts, shares, strict=True)
+    return [(_as_text(sample.name), _as_text(die.rolled), *each) for each in faces]
 
 
 def _as_text(text: str) -> str:

@@ -8,6 +8,7 @@ from aiosqlite import Connection
 from pydantic import TypeAdapter
 
 from bot.dice.sample import Sample
+from bot.store.game import OF_MEMBER
 from bot.store.queries import first_row, insert
 from bot.wording.many_dice import DieSummary, Overview
 
@@ -66,6 +67,14 @@ async def mark_told(db: Connection, server: int, working: int, *, told: bool) ->
         " WHERE id = ?2 AND server = ?3 AND ifnull(json_extract(reading, '$.told'), 0) != ?1"
     )
     return bool((await db.execute(statement, (told, working, server))).rowcount)
+
+
+async def forget_die(db: Connection, player: int, name: str) -> None:
+    """Delete the counts behind the cards of one of a member's own dice, which hold its name."""
+    statement = (
+        f"DELETE FROM checks WHERE {OF_MEMBER} AND json_extract(reading, '$.working.name') = :name"
+    )
+    await db.execute(statement, {"id": player, "name": name})
 
 
 async def forget_before(db: Connection, moment: float) -> None:

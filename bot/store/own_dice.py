@@ -4,21 +4,32 @@ import json
 import sqlite3
 from collections.abc import Iterable, Sequence
 from dataclasses import asdict, dataclass, replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from aiosqlite import Connection
 
 from bot.dice.sample import Sample
 from bot.store.checks import sample_from
-from bot.store.queries import insert
+from bot.store.queries import for_each, insert
 from bot.tabletop.saved import name_key
 
 UNDOABLE = 20
+"""How many of a die's latest taps can be undone, and how many of its other additions."""
 
 _OF_PLAYER = (
-    "SELECT id, rolled, sample, (SELECT json_group_array(json_array(id, json(counts)))"
-    " FROM die_batches WHERE die = own_dice.id) FROM own_dice WHERE player = ?"
+    "SELECT id, rolled, sample, (SELECT json_group_array("
+    "json_array(id, json(counts), request, tapped)) FROM die_batches WHERE die = own_dice.id)"
+    " FROM own_dice WHERE player = ?"
 )
+
+
+class Batch(NamedTuple):
+    """One addition to a die's record."""
+
+    counts: Sequence[int]
+    request: str | None
+    """Names the command or tap that made it, which is the same if that is repeated."""
+    tapped: bool
 
 
 @dataclass(frozen=True)
@@ -26,8 +37,12 @@ class OwnDie:
     id: int
     rolled: str
     sample: Sample
-    batches: dict[int, list[int]]
-    """The counts of its latest additions by their ids, oldest first."""
+    batches: dict[int, Batch]
+    """Its latest additions by their ids, oldest first."""
+
+    def made_by(self, request: str) -> int | None:
+        """Find the batch that this request has already added, if any."""
+        return next((key for key, batch in self.batches.items() if batch.request == request), None)
 
 
 async def of_player(db: Connection, player: int) -> list[OwnDie]:
@@ -53,19 +68,36 @@ async def create(db: Connection, player: int, rolled: str, sample: Sample) -> Ow
     return OwnDie(die, rolled, empty, {})
 
 
-async def add(db: Connection, die: OwnDie, counts: Sequence[int]) -> OwnDie:
-    batch = await insert(
-        db, "INSERT INTO die_batches VALUES (NULL, ?, ?)", (die.id, json.dumps(counts))
+async def add(db: Connection, die: OwnDie, batch: Batch) -> OwnDie:
+    statement = "INSERT INTO die_batches VALUES (NULL, ?, ?, ?, ?)"
+    key = await insert(
+        db, statement, (die.id, json.dumps(batch.counts), batch.request, batch.tapped)
     )
-    batches = dict([*die.batches.items(), (batch, list(counts))][-UNDOABLE:])
-    await db.execute("DELETE FROM die_batches WHERE die = ? AND id < ?", (die.id, min(batches)))
-    return await _changed(db, replace(die, batches=batches), counts)
+    batches = die.batches | {key: batch._replace(counts=list(batch.counts))}
+    for old in [at for at, each in batches.items() if each.tapped == batch.tapped][:-UNDOABLE]:
+        await db.execute("DELETE FROM die_batches WHERE id = ?", (old,))
+        del batches[old]
+    return await _changed(db, replace(die, batches=batches), batch.counts)
+
+
+async def redefine(db: Connection, die: OwnDie, rolled: str, kind: Sample) -> OwnDie:
+    """Make a die another `kind`, face for face. The faces that it loses must have no rolls."""
+
+    def fitted(counts: Sequence[int]) -> tuple[int, ...]:
+        return (*counts, *(0,) * len(kind.counts))[: len(kind.counts)]
+
+    batches = {key: each._replace(counts=fitted(each.counts)) for key, each in die.batches.items()}
+    rows = ((json.dumps(each.counts), key) for key, each in batches.items())
+    await for_each(db, "UPDATE die_batches SET counts = ? WHERE id = ?", rows)
+    await db.execute("UPDATE own_dice SET rolled = ? WHERE id = ?", (rolled, die.id))
+    empty = replace(kind, name=die.sample.name, counts=fitted(()), sequence=None)
+    return await _changed(db, OwnDie(die.id, rolled, empty, batches), fitted(die.sample.counts))
 
 
 async def undo(db: Connection, die: OwnDie, batch: int) -> OwnDie:
     await db.execute("DELETE FROM die_batches WHERE id = ?", (batch,))
-    left = {each: counts for each, counts in die.batches.items() if each != batch}
-    return await _changed(db, replace(die, batches=left), [-n for n in die.batches[batch]])
+    left = {key: each for key, each in die.batches.items() if key != batch}
+    return await _changed(db, replace(die, batches=left), [-n for n in die.batches[batch].counts])
 
 
 async def forget(db: Connection, die: OwnDie) -> None:
@@ -81,4 +113,7 @@ async def _changed(db: Connection, die: OwnDie, by: Sequence[int]) -> OwnDie:
 
 def _die(row: Iterable[Any]) -> OwnDie:
     die, rolled, sample, batches = row
-    return OwnDie(die, rolled, sample_from(json.loads(sample)), dict(sorted(json.loads(batches))))
+    by_id = {
+        key: Batch(n, request, bool(tap)) for key, n, request, tap in sorted(json.loads(batches))
+    }
+    return OwnDie(die, rolled, sample_from(json.loads(sample)), by_id)

@@ -50,7 +50,8 @@ def aim(settings: HouseSettings) -> str:
     if settings.win_percent is None:
         return (
             "This is the default rate, which falls as a table fills. "
-            f"{at_size(4).capitalize()} it wins {settings.percent_at(4)}%, where fair dice win {fair_share(4):.0%}."
+            f"{at_size(4).capitalize()} it wins {settings.percent_at(4)}%, "
+            f"where fair dice win {fair_share(4):.0%}."
         )
     plans = (plan_for(settings, seats) for seats in range(MIN_SEATS, MAX_SEATS + 1))
     glaring = next((plan for plan in plans if plan.doubles > _GLARING), None)

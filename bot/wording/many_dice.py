@@ -48,16 +48,44 @@ def summaries_of(samples: Sequence[Sample]) -> tuple[list[DieSummary], Overview]
 def overview_of(samples: Sequence[Sample], audits: Sequence[Audit]) -> Overview:
     verdicts, luck = [audit.verdict for audit in audits], luck_among(audits)
     pools = list(pooled(samples).values())
-    texts = [_luck(samples, luck)] if luck else []
-    text = "\n".join([*texts, *map(_together, pools[:_MOST_KINDS]), _summary(verdicts)])
-    together = pools[0] if pools and len(set(map(kind_of, samples))) == 1 else None
-    if luck and len(luck.dice) == verdicts.count(Verdict.BIASED):
+    texts = [*map(_together, pools[:_MOST_KINDS]), f"One by one: {_summary(verdicts)}"]
+    text = "\n".join([*texts, _luck(samples, luck)] if luck else texts)
+    is_luck = luck is not None and len(luck.dice) == verdicts.count(Verdict.BIASED)
+    if pools and len(set(map(kind_of, samples))) == 1:
+        lucky = luck.dice if luck else []
+        odd = [
+            samples[place].name
+            for place, verdict in enumerate(verdicts)
+            if verdict is Verdict.BIASED and place not in lucky
+        ]
+        verdict = audit_sample(pools[0], rough=True).verdict
+        headline = _headline_together(verdict, len(samples), odd)
+        return Overview(Verdict.BIASED if odd else verdict, headline, text, is_luck, pools[0])
+    if luck and is_luck:
         looks = "looks" if len(luck.dice) == 1 else "look"
         headline = (
             f"{len(luck.dice):,} of {len(audits):,} dice {looks} biased, but that may be luck"
         )
-        return Overview(Verdict.SUSPICIOUS, headline, text, is_luck=True, together=together)
-    return Overview(_overall(verdicts), _headline(verdicts), text, together=together)
+        return Overview(Verdict.SUSPICIOUS, headline, text, is_luck=True)
+    return Overview(_overall(verdicts), _headline(verdicts), text)
+
+
+def _headline_together(verdict: Verdict, dice: int, odd: list[str]) -> str:
+    """Answer for dice of one kind as a set, and then name those that are biased on their own."""
+    finding = {
+        Verdict.BIASED: "are biased",
+        Verdict.SUSPICIOUS: "look suspicious",
+        Verdict.TOO_FEW: "have too few rolls to say",
+        Verdict.FAIR: "show no sign of bias",
+    }[verdict]
+    headline = f"Together, these {dice:,} dice {finding}"
+    if not odd:
+        return headline
+    names = [quoted(name) for name in odd[:_MOST_KINDS]]
+    names += [f"{len(odd) - len(names):,} more"] if len(odd) > len(names) else []
+    if verdict is Verdict.BIASED:
+        return f"{headline}, and {listed(names)} {'stands' if len(odd) == 1 else 'stand'} out"
+    return f"{headline}, but {listed(names)} {'is' if len(odd) == 1 else 'are'} biased"
 
 
 def _luck(samples: Sequence[Sample], luck: Luck) -> str:

@@ -1,5 +1,7 @@
 """/checkdie, with its buttons and menus."""
 
+from functools import partial
+
 import discord
 from discord import app_commands, ui
 
@@ -9,14 +11,16 @@ from bot.importing.sources import Source
 from bot.services.audits import Audits
 from bot.services.checks import Checks, KeptCheck
 from bot.services.own_dice import OwnDice
+from bot.services.service import Actor
 from bot.tabletop.notation import MAX_SIDES
 from bot.wording.reading import DICE_TEMPLATE, Menu
 from bot.workers.rations import CHARTS
-from cogs.audit.checkdie_views import die_view, first_shown, overview
+from cogs.audit.checkdie_views import die_view, exported_ids, first_shown, overview, with_names
 from cogs.audit.own_dice import DieName, record_card, show_die, suggest_dice
 from cogs.audit.views import working_view
 from cogs.common.actions import Action
 from cogs.common.cards import MENU_SIZE, uploads
+from cogs.common.describing import dice_form
 from cogs.common.presses import on_press
 from cogs.common.questions import Upload, VerdictCard
 from cogs.common.replies import (
@@ -46,9 +50,10 @@ class CheckdieCog(DiceCog):
         by="The columns that tell the file's dice apart; or rows, columns, blocks or none",
         dice="What was rolled, such as 2d6, 4d6dl1, coin, or Red: d20, White: d6",
         sheet="Read only this sheet of a workbook",
-        skip="Choose True to go on without any cells that cannot be rolls",
+        skip="Choose True to go on despite unreadable cells, missing faces or repeats",
         name="Add to the record of your die of this name. Alone, it gives a pad to tap rolls into",
         expected="Each face's share or ratio, if they are not all alike: 9 3 3 1",
+        cells="Read just these cells, such as B2:G9, and guess nothing",
     )
     @app_commands.autocomplete(name=suggest_dice)
     @app_commands.choices(
@@ -57,6 +62,12 @@ class CheckdieCog(DiceCog):
             app_commands.Choice(name="The rolls themselves", value=Holds.ROLLS.value),
             app_commands.Choice(name="A roll for each digit", value=Holds.DIGITS.value),
             app_commands.Choice(name="How often each pair came up", value=Holds.PAIRS.value),
+            app_commands.Choice(
+                name="With cells: counts, faces going down", value=Holds.COUNTS_DOWN.value
+            ),
+            app_commands.Choice(
+                name="With cells: counts, faces going across", value=Holds.COUNTS_ACROSS.value
+            ),
         ]
     )
     @answered
@@ -75,40 +86,39 @@ class CheckdieCog(DiceCog):
         skip: bool = False,
         name: DieName | None = None,
         expected: str | None = None,
+        cells: str | None = None,
     ) -> None:
         """Test whether a physical die is fair."""
         actor = actor_of(interaction)
         given = Options(
-            sides, Holds(holds) if holds else None, column, by, dice, sheet, skip, expected
+            sides, Holds(holds) if holds else None, column, by, dice, sheet, skip, expected, cells
         )
         own, name = self.bot.service(OwnDice), " ".join((name or "").split())
         if name and not (counts or rolls or file):
             async with deferred(interaction, CHARTS, private=True):
-                die = await own.find(actor.member, name) or await own.start(
-                    actor.member, name, given
-                )
-                await show_die(interaction, actor, die)
+                await show_die(interaction, actor, await own.open(actor.member, name, given))
             return
 
+        source = partial(Source, counts, rolls)
+
         async def read(data: bytes | None, options: Options, key: int) -> VerdictCard | Menu:
-            source = Source(counts, rolls, data)
             if name:
-                added = await own.add_record(actor.member, name, source, options)
+                request = f"command {interaction.id}"
+                added = await own.add_record(actor.member, name, source(data), options, request)
                 return (
                     added
                     if isinstance(added, Menu)
                     else VerdictCard(*await record_card(self.bot, actor, *added))
                 )
-            found = await self.checks.check(actor, source, options, key, MENU_SIZE)
+            found = await self.checks.check(actor, source(data), options, key, MENU_SIZE)
             if isinstance(found, Menu):
                 return found
-            return VerdictCard(*await self._draw(found, first_shown(found), actor.member))
+            return VerdictCard(*await self._draw(found, first_shown(found), actor))
 
         async def reread(data: bytes | None, taken: Options) -> Menu:
-            return await self.checks.other_readings(Source(counts, rolls, data), given, taken)
+            return await self.checks.other_readings(source(data), given, taken)
 
-        fields = ("dice", "column", "by", "sheet") if file else ("dice", "by")
-        upload = Upload(actor, file, given, read, reread, fields, DICE_TEMPLATE)
+        upload = Upload(actor, file, given, read, reread, source, dice_form, DICE_TEMPLATE)
         self.bot.dispatch("upload", interaction, upload)
 
     @on_press(Action.CHECK_DIE)
@@ -117,7 +127,7 @@ class CheckdieCog(DiceCog):
     ) -> None:
         async with switching(interaction, asker, CHARTS) as actor:
             kept = await self.checks.kept_check(actor, check)
-            await reply(interaction, *await self._draw(kept, shown, actor.member))
+            await reply(interaction, *await self._draw(kept, shown, actor))
 
     @on_press(Action.CHECK_WORKING)
     async def check_working(self, interaction: Interaction, check: int, shown: int) -> None:
@@ -127,8 +137,13 @@ class CheckdieCog(DiceCog):
             await reply(interaction, working_view(working))
 
     async def _draw(
-        self, check: KeptCheck, shown: int | None, asker: int
+        self, check: KeptCheck, shown: int | None, actor: Actor
     ) -> tuple[ui.LayoutView, list[discord.File]]:
+        asker, names = (
+            actor.member,
+            await self.bot.names.of(actor.server or None, exported_ids(check)),
+        )
+        check = with_names(check, names)
         if shown is None:
             together = check.checked.overview.together
             png = (await self.audits.report(together)).chart if together else None

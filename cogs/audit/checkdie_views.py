@@ -1,6 +1,8 @@
 """Draws checks of physical dice: one die's card, or the summary of many."""
 
+import re
 from collections.abc import Callable
+from dataclasses import replace
 
 from discord import ui
 
@@ -16,17 +18,40 @@ from cogs.common.markdown import TEXT_ROOM, length, lines, literal, sentence, sm
 from cogs.common.questions import change_button
 
 _MOST_WITHOUT_OVERVIEW = 3
+_EXPORTED_MEMBER = re.compile(r"\bmember ([0-9]{1,19})\b")
 _WARNING_ROOM, _HOW_READ_ROOM, _OVERVIEW_ROOM = 500, 700, 650
 _MOST_LISTED_BESIDE_A_DIE = 6
 _SPARE_ROOM = 150
 """For the last line of a list, and for emoji that count double."""
 
 
+def exported_ids(check: KeptCheck) -> set[int]:
+    """Find the members whose dice these are, if the record is an export, which names them by id."""
+    found = (_EXPORTED_MEMBER.match(sample.name) for sample in check.checked.samples)
+    return {int(each[1]) for each in found if each}
+
+
+def with_names(check: KeptCheck, names: dict[int, str]) -> KeptCheck:
+    """Put members' names in place of their ids. Names are never stored, so this is for one card."""
+
+    def named(text: str) -> str:
+        return _EXPORTED_MEMBER.sub(lambda found: names.get(int(found[1]), found[0]), text)
+
+    checked, summary = check.checked, check.checked.overview
+    samples = [replace(sample, name=named(sample.name)) for sample in checked.samples]
+    summary = replace(summary, headline=named(summary.headline), text=named(summary.text))
+    return replace(check, checked=replace(checked, samples=samples, overview=summary))
+
+
 def first_shown(check: KeptCheck) -> int | None:
-    """The die that looks worst. None among many that are not biased: one is bound to look odd."""
+    """Pick the die that looks worst, or None to show them all as a set.
+
+    Many dice are a set if they are of one kind, or if none is biased: one is bound to look odd.
+    """
     entries = check.checked.entries
     worst = min(range(len(entries)), key=lambda place: severity(entries[place]))
     is_telling = entries[worst].verdict is Verdict.BIASED and not check.checked.overview.is_luck
+    is_telling = is_telling and not check.checked.overview.together
     return worst if is_telling or len(entries) <= _MOST_WITHOUT_OVERVIEW else None
 
 
@@ -74,7 +99,8 @@ def overview(check: KeptCheck, asker: int, *, charted: bool) -> ui.LayoutView:
 
 
 def _headline(check: KeptCheck, level: str) -> str:
-    return f"{level} {LOOKS[check.checked.overview.verdict][0]} {check.checked.overview.headline}"
+    summary = check.checked.overview
+    return f"{level} {LOOKS[summary.verdict][0]} {literal(summary.headline)}"
 
 
 def _warning(*texts: str | None) -> str | None:

@@ -52,10 +52,10 @@ async def record_card(
     """Draw the verdict on all of a die's rolls. With `how_read`, its last batch is just added."""
     audits, added, buttons = bot.service(Audits), None, []
     if how_read:
-        *earlier, (batch, counts) = die.batches.items()
+        *earlier, (batch, counts) = ((k, e.counts) for k, e in die.batches.items() if not e.tapped)
         total = sum(die.sample.counts)
         added = f"Added {counted(sum(counts), 'roll')}, which makes {total:,}."
-        if earlier and earlier[-1][1] == counts and sum(counts) > 1:
+        if earlier and list(earlier[-1][1]) == list(counts) and sum(counts) > 1:
             added += " ⚠️ **That is just what you added last time.** If it is a repeat, undo it."
         added = lines(added, small(sentence(shortened(how_read, 400))))
         buttons = [button("Undo", Action.UNDO_BATCH.id(die.id, batch))]
@@ -63,7 +63,7 @@ async def record_card(
     report = await audits.report(die.sample)
     view = audit_card(
         report,
-        literal(die.sample.name),
+        f"{literal(die.sample.name)} · {literal(die.rolled)}",
         Action.KEPT_WORKING.id(kept),
         how_read=added,
         buttons=buttons,
@@ -120,15 +120,27 @@ class OwnDiceCog(DiceCog):
         await update(interaction, card(f"**{name}** is forgotten.", accent=Accent.QUIET))
 
     @on_press(Action.TAP_FACE)
-    async def tap(self, interaction: Interaction, die: int, place: int) -> None:
-        actor = actor_of(interaction)
+    async def tap(self, interaction: Interaction, die: int, place: int, latest: int) -> None:
+        """Count a roll.
+
+        `latest` is the last batch that the pad showed. A tap that went unanswered leaves the pad
+        as it was, so repeating it makes the same request, and counts once.
+        """
+        actor, pad = actor_of(interaction), interaction.message and interaction.message.id
         self.bot.rations.check(actor.member, DICE, actor.now)
         self.bot.rations.charge(actor.member, DICE, actor.now)
-        await update(interaction, _pad(await self.dice.tap(actor.member, die, place)))
+        request = f"tap {pad} {latest} {place}"
+        await self._redraw(interaction, await self.dice.tap(actor.member, die, place, request))
 
     @on_press(Action.UNDO_TAP)
     async def undo_tap(self, interaction: Interaction, die: int, batch: int) -> None:
-        await update(interaction, _pad(await self.dice.undo(interaction.user.id, die, batch)))
+        await self._redraw(interaction, await self.dice.undo(interaction.user.id, die, batch))
+
+    async def _redraw(self, interaction: Interaction, die: OwnDie) -> None:
+        """Answers to quick taps can overtake each other, so each ends by showing what is stored."""
+        await update(interaction, _pad(die))
+        while (stored := await self.dice.find(interaction.user.id, die.id)) and stored != die:
+            await reply(interaction, _pad(die := stored))
 
     @on_press(Action.UNDO_BATCH)
     async def undo_batch(self, interaction: Interaction, die: int, batch: int) -> None:
@@ -150,8 +162,9 @@ def _rolls(die: OwnDie) -> str:
 def _pad(die: OwnDie) -> ui.LayoutView:
     """The text keeps its height from tap to tap, so that the faces stay under the thumb."""
     sample, labels = die.sample, outcome_labels(die.sample)
-    faces = [button(label, Action.TAP_FACE.id(die.id, n)) for n, label in enumerate(labels)]
-    taps = {batch: labels[n.index(1)] for batch, n in die.batches.items() if sum(n) == 1}
+    newest = max(die.batches, default=0)
+    faces = [button(label, Action.TAP_FACE.id(die.id, n, newest)) for n, label in enumerate(labels)]
+    taps = {key: labels[each.counts.index(1)] for key, each in die.batches.items() if each.tapped}
     latest = " ".join(list(taps.values())[-5:]) or "none yet"
     return card(
         lines(

@@ -14,6 +14,7 @@ from bot.wording.working import TextTable, Working
 from cogs.common.actions import Action
 from cogs.common.cards import MENU_SIZE, Accent, Item, Part, button, card, chart, menu, row, rule
 from cogs.common.markdown import (
+    PHONE_COLUMNS,
     TEXT_ROOM,
     labelled,
     length,
@@ -37,8 +38,6 @@ LOOKS = {
     Verdict.FAIR: ("✅", Accent.GOOD),
 }
 _THIS_TABLE = "The house · this table"
-_PHONE_COLUMNS = 25
-"""How many letters of a code block fit across a phone."""
 _ROW_LIMITS = ((100, 100), (100, 10), (50, 10), (25, 10), (10, 6))
 """Rows of chi-square and of shares, tried in turn until the working fits in a message."""
 
@@ -135,7 +134,7 @@ def audit_card(
 def working_view(working: Working) -> ui.LayoutView:
     for terms, shares in _ROW_LIMITS:
         text = "\n".join(
-            f"```\n{each.text(_PHONE_COLUMNS)}\n```" if isinstance(each, TextTable) else f"{each}\n"
+            f"```\n{each.text(PHONE_COLUMNS)}\n```" if isinstance(each, TextTable) else f"{each}\n"
             for each in working.passages(terms, shares)
         )
         if length(text) <= TEXT_ROOM:

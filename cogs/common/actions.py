@@ -15,8 +15,9 @@ class Action(StrEnum):
     CANCEL = "cancel"
     REREAD = "reread"
     ANSWER = "answer"
-    TYPE_ANSWER = "type-answer"
-    TYPED_ANSWER = "typed-answer"
+    SHOW_SHEET = "show-sheet"
+    DESCRIBE = "describe"
+    DESCRIBED = "described"
 
     # Duel
     ROLL = "roll"
@@ -77,7 +78,7 @@ class Action(StrEnum):
     KEPT_WORKING = "kept-working"
     CHECK_DIE = "check-die"
     CHECK_WORKING = "check-working"
-    TAP_FACE = "tap-face"
+    TAP_FACE = "tap"
     UNDO_TAP = "undo-tap"
     UNDO_BATCH = "undo-batch"
     DIE_VERDICT = "die-verdict"

@@ -17,6 +17,8 @@ TEXT_ROOM = 4_000
 MOST_PIECES = 150
 """Clients drop the rest of a text after about 200 formatted pieces. This leaves room for doubt."""
 FINGERPRINT_DIGITS = 24
+PHONE_COLUMNS = 25
+"""How many letters of a code block fit across a phone."""
 
 _FORMATTING = re.compile(
     r"[\\*_~|`<>#\[\]]|^-(?= )|:(?=[^\s:]+:|//)|(?<=\.[a-z]{2})/|(?<=\.[a-z]{3})/", re.I | re.M

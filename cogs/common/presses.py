@@ -81,7 +81,10 @@ class PressCog(DiceCog):
         except (KeyError, ValueError):
             raise Refusal("That button no longer works. Please run the command again.") from None
         fields = (label["component"] for label in data.get("components", ()))
-        typed = {field["custom_id"]: field.get("value") or "" for field in fields}
+        typed = {
+            field["custom_id"]: field.get("value") or "".join(field.get("values") or ())
+            for field in fields
+        }
         await handler(interaction, *arguments, **typed)
 
     @on_press(Action.CANCEL)

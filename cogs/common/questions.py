@@ -6,7 +6,6 @@ No copy of a file is kept: only Discord's link to it, which is fetched again for
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from typing import Any
 
 import discord
 from cachetools import TTLCache
@@ -16,15 +15,19 @@ from discord.ext import commands
 from bot.client import CheatDice
 from bot.delivery import DELIVERY_ERRORS
 from bot.errors import Refusal
+from bot.importing.grids.sheets import Corner
 from bot.importing.limits import check_size
 from bot.importing.options import Options
+from bot.importing.sources import Source
+from bot.services.checks import Checks
 from bot.services.privacy import Erased
 from bot.services.service import Actor
 from bot.text import shortened
-from bot.wording.reading import COPY_THIS, NONE_OF_THESE, Menu
+from bot.wording.reading import DESCRIBE_IT, Menu
 from bot.workers.rations import CHARTS, FILES, Work
 from cogs.common.actions import Action
 from cogs.common.cards import Accent, Item, button, card, row
+from cogs.common.describing import described, sheet_view
 from cogs.common.markdown import length, lines, sentence
 from cogs.common.presses import on_press
 from cogs.common.replies import (
@@ -37,20 +40,13 @@ from cogs.common.replies import (
     now,
     reply,
     send_form,
-    update,
 )
 
 KEEP_SECONDS = 3600
 _MOST_KEPT = 1_000
-_LONGEST_ANSWER = 1_000
+_LAST_CHOICE = f"{DESCRIBE_IT}: None of these is right, so I will say where the numbers are"
 _LABEL_ROOM = 50
 """Half of Discord's 100, which holds even for a label of emoji."""
-_FIELDS = {
-    "dice": ("What was rolled", "2d6, or Red: d20, White: d6"),
-    "column": ("Columns to read", "Headings or numbers, with commas between"),
-    "by": ("Columns that tell dice apart", "Headings; or rows, columns, blocks or none"),
-    "sheet": ("Sheet", "To read only one sheet of a workbook"),
-}
 
 
 @dataclass(frozen=True)
@@ -69,8 +65,9 @@ class Upload:
     read: Callable[[bytes | None, Options, int], Awaitable[VerdictCard | Menu]]
     """Draws the verdict, whose **Read it differently** gets the number given."""
     reread: Callable[[bytes | None, Options], Awaitable[Menu]]
-    fields: tuple[str, ...]
-    """The options that may be typed in answer."""
+    source: Callable[[bytes | None], Source]
+    """Joins the file, once it is fetched, to whatever was typed."""
+    form: Callable[[int, Corner, Options], ui.Modal]
     template: str
 
     @property
@@ -93,6 +90,8 @@ class _Step:
     choices: Sequence[Options] = ()
     replaces: Interaction | None = None
     """A press on the verdict that a new reading should replace."""
+    corner: Corner | None = None
+    """The sheet that is on show, once the member has chosen to describe it."""
 
 
 def change_button(key: int) -> Item:
@@ -143,21 +142,38 @@ class QuestionCog(DiceCog):
         if place < len(step.choices):
             await self._again(interaction, replace(step, taken=step.choices[place]))
             return
-        advice = "Or tell me what was rolled, and which columns to read."
-        template = f"{COPY_THIS}\n```\n{step.upload.template}\n```\n{advice}"
-        await update(interaction, card(template, row(_type_button(key)), accent=Accent.WARY))
+        await self._show_sheet(interaction, step)
 
-    @on_press(Action.TYPE_ANSWER)
-    async def type_answer(self, interaction: Interaction, key: int) -> None:
-        await send_form(interaction, _form(key, self._find(interaction, key)))
-
-    @on_press(Action.TYPED_ANSWER)
-    async def typed_answer(self, interaction: Interaction, key: int, **typed: str) -> None:
+    @on_press(Action.SHOW_SHEET)
+    async def switch_sheet(self, interaction: Interaction, key: int, place: int) -> None:
         step = self._find(interaction, key)
-        changes: dict[str, Any] = {
-            name: typed.get(name, "").strip() or None for name in step.upload.fields
-        }
-        await self._again(interaction, replace(step, taken=replace(step.taken, **changes)))
+        sheet = step.corner.sheets[place] if step.corner else None
+        await self._show_sheet(interaction, replace(step, taken=replace(step.taken, sheet=sheet)))
+
+    @on_press(Action.DESCRIBE)
+    async def open_form(self, interaction: Interaction, key: int) -> None:
+        step = self._find(interaction, key)
+        assert step.corner
+        await send_form(interaction, step.upload.form(key, step.corner, step.taken))
+
+    @on_press(Action.DESCRIBED)
+    async def take_form(self, interaction: Interaction, key: int, **answers: str) -> None:
+        step = self._find(interaction, key)
+        sheet = step.corner.sheet or None if step.corner else None
+        taken = described(replace(step.taken, sheet=sheet), answers)
+        await self._again(interaction, replace(step, taken=taken))
+
+    async def _show_sheet(self, interaction: Interaction, step: _Step) -> None:
+        async with deferred(interaction, step.upload.work, in_place=True):
+            view = await self._describe(interaction.id, step, await step.upload.fetch(), None)
+            await reply(interaction, view)
+
+    async def _describe(
+        self, key: int, step: _Step, data: bytes | None, trouble: str | None
+    ) -> ui.LayoutView:
+        corner = await self.bot.service(Checks).corner(step.upload.source(data), step.taken.sheet)
+        self._steps[key] = replace(step, corner=corner)
+        return sheet_view(key, corner, step.upload.template, trouble)
 
     def _find(self, interaction: Interaction, key: int) -> _Step:
         if (step := self._steps.get(key)) is None:
@@ -181,7 +197,10 @@ class QuestionCog(DiceCog):
 
     async def _read(self, key: int, step: _Step) -> VerdictCard | ui.LayoutView:
         """The verdict, or else the question to ask. Either way the step is kept under `key`."""
-        found = await step.upload.read(await step.upload.fetch(), step.taken, key)
+        data = await step.upload.fetch()
+        found = await step.upload.read(data, step.taken, key)
+        if isinstance(found, Menu) and not found.choices:
+            return await self._describe(key, step, data, found.question)
         if isinstance(found, Menu):
             return self._ask(key, step, found)
         self._steps[key] = _Step(step.upload, step.taken)
@@ -190,12 +209,11 @@ class QuestionCog(DiceCog):
     def _ask(self, key: int, step: _Step, menu: Menu) -> ui.LayoutView:
         self._steps[key] = replace(step, choices=list(menu.choices.values()))
         choices = [
-            _choice(place, label) for place, label in enumerate([*menu.choices, NONE_OF_THESE])
+            _choice(place, label) for place, label in enumerate([*menu.choices, _LAST_CHOICE])
         ]
         return card(
             lines("## One question", sentence(menu.question)),
             row(ui.Select(custom_id=Action.ANSWER.id(key), options=choices, placeholder="Choose…")),
-            row(_type_button(key)),
             accent=Accent.WARY,
         )
 
@@ -223,22 +241,3 @@ def _choice(place: int, label: str) -> discord.SelectOption:
 
 def _fitted(text: str) -> str:
     return shortened(text, _LABEL_ROOM if length(text) > len(text) else 2 * _LABEL_ROOM)
-
-
-def _type_button(key: int) -> Item:
-    return button("Type an answer", Action.TYPE_ANSWER.id(key))
-
-
-def _form(key: int, step: _Step) -> ui.Modal:
-    form = ui.Modal(title="How should I read it?", custom_id=Action.TYPED_ANSWER.id(key))
-    for name in step.upload.fields:
-        label, example = _FIELDS[name]
-        text: ui.TextInput[ui.Modal] = ui.TextInput(
-            custom_id=name,
-            placeholder=example,
-            default=(getattr(step.taken, name) or "")[:_LONGEST_ANSWER] or None,
-            required=False,
-            max_length=_LONGEST_ANSWER,
-        )
-        form.add_item(ui.Label(text=label, component=text))
-    return form

@@ -15,6 +15,7 @@ from bot.duel.table import HOUSE
 from bot.errors import Refusal
 from bot.importing.options import Options
 from bot.importing.shooters import ThrowFile
+from bot.importing.sources import Source
 from bot.services.checks import Checks
 from bot.services.craps import Craps
 from bot.services.shooters import Shooters
@@ -24,6 +25,7 @@ from bot.workers.rations import CHARTS
 from cogs.common.actions import Action
 from cogs.common.boards import BoardCog
 from cogs.common.cards import uploads
+from cogs.common.describing import throws_form
 from cogs.common.game_channels import sent_elsewhere
 from cogs.common.markdown import player_name
 from cogs.common.presses import on_press
@@ -145,7 +147,10 @@ class CrapsCog(BoardCog[Hand]):
         async def reread(data: bytes | None, taken: Options) -> Menu:
             return await checks.other_readings(replace(said, data=data or b""), given, taken)
 
-        upload = Upload(actor, file, given, read, reread, ("column", "sheet"), THROWS_TEMPLATE)
+        def source(data: bytes | None) -> Source:
+            return Source(file=data or b"")
+
+        upload = Upload(actor, file, given, read, reread, source, throws_form, THROWS_TEMPLATE)
         self.bot.dispatch("upload", interaction, upload)
 
     async def _audit_member(self, interaction: Interaction, member: int) -> None:

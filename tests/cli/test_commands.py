@@ -85,7 +85,7 @@ def test_a_chart_is_written_on_request(cli, tmp_path, command):
         ("audit .", "Is a directory"),
         ("audit big", "over 5 MB"),
         ("craps audit big", "over 5 MB"),
-        ("audit --counts 3,9 --chart no/folder.png", "cannot write no/folder.png"),
+        ("audit --counts 3,9,4,5 --chart no/folder.png", "cannot write no/folder.png"),
         ("verify empty", "not a Cheat Dice proof"),
         ("simulate --style sneaky", "'ghost'"),
         ("simulate --rounds 1000000001", "--rounds must be from 1 to 1,000,000,000"),

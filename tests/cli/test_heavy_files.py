@@ -78,7 +78,7 @@ def test_a_workbook_that_swells_is_refused_at_the_limit(cli, tmp_path, make):
 
 def test_a_duration_beyond_any_calendar_is_refused(cli, tmp_path):
     cells = [f"><v>{n % 6 + 1}</v>" for n in range(60)] + ['s="1"><v>1e15</v>']
-    assert cli.json("audit", xlsx(tmp_path / "a.xlsx", cells[:-1]))[0]["n"] == 60
+    assert cli.json("audit", xlsx(tmp_path / "a.xlsx", cells[:-1]), "--skip")[0]["n"] == 60
     assert "cannot open that file" in cli.refusal("audit", xlsx(tmp_path / "a.xlsx", cells))
 
 

@@ -40,9 +40,9 @@ def test_a_program_gets_the_choices_as_json_and_each_ones_args_give_its_reading(
 
 
 def test_without_a_terminal_the_refusal_gives_the_options_for_each_choice(cli, notes):
-    assert cli.refusal("audit", notes) == (
+    assert cli.refusal("audit", notes).startswith(
         "Is that one die, or several? One d6: 150 rolls, from “Landed”: add --by none. "
-        "Six d6, by “Memo”: 23 to 29 rolls each, from “Landed”: add --by Memo.\n"
+        "Six d6, by “Memo”: 23 to 29 rolls each, from “Landed”: add --by Memo. To describe it"
     )
 
 
@@ -50,12 +50,12 @@ def test_at_a_terminal_a_number_picks_a_choice(cli, notes, at_a_terminal):
     at_a_terminal("9\n1\n")
     verdict, asked = cli("audit", notes), cli.err
     assert "  2. Six d6, by “Memo”" in asked
-    assert "  3. None of these" in asked
+    assert "  3. Describe it" in asked
     assert verdict == cli("audit", notes, *shlex.split(asked.split("Next time, add ")[1]))
     assert "30.88" in verdict
 
 
-@pytest.mark.parametrize(("keys", "words"), [("3\n", "Die,Roll"), ("", "Nothing was chosen")])
+@pytest.mark.parametrize(("keys", "words"), [("3\n", "--cells"), ("", "Nothing was chosen")])
 def test_no_choice_exits_2(capsys, notes, at_a_terminal, keys, words):
     at_a_terminal(keys)
     assert main(["audit", notes]) == 2

@@ -5,7 +5,7 @@ import pytest
 from bot.audit.many import pooled
 from bot.audit.verdict import audit_sample
 from bot.importing.choosing import Question
-from tests.support.reading import answers, found_in, read
+from tests.support.reading import answers, found_in, likeliest, read
 
 THREE_D6 = [("d6", 48, 49.50), ("d6", 48, 5.50), ("d6", 48, 4.00)]
 FIGURES = {
@@ -34,7 +34,7 @@ FIGURES = {
     "31-letter-case": [("d20", 120, 27.33), ("d6", 90, 9.73)],
     "32-average-row": [("d20", 120, 27.33), ("d20", 120, 20.67)],
 }
-ASKED = {"01", "02", "03", "07", "11", "14", "16", "20", "21", "26", "27"}
+ASKED = {"01", "02", "03", "04", "07", "11", "14", "16", "20", "21", "23", "24", "26", "27", "30"}
 """Those of them that can mean more than one thing."""
 AWKWARD = {
     "01-totals-by-pupil.xlsx": ("asks", [("2d6", 240, 21.86)]),
@@ -116,8 +116,7 @@ def test_one_sheet_can_be_picked(samples):
 
 
 def first(path):
-    found = found_in(path.read_bytes())
-    return found.choices[0].reading if isinstance(found, Question) else found
+    return likeliest(found_in(path.read_bytes()))
 
 
 @pytest.mark.parametrize(
@@ -187,13 +186,10 @@ def test_unknown_cells_are_counted_aloud(cli, record):
     assert "Skipped 6 unknown, from line 5" in cli("audit", record("12-natural-and-unknown"))
 
 
-@pytest.mark.parametrize("option", [("--sides", 20), ("--dice", "d20"), ("--dice", "red: d20")])
-def test_an_answer_about_one_die_does_not_convict_another(cli, record, option):
-    entries = cli.json("audit", record("27-never-rolled-20"), *option)
-    assert [(each["sides"], round(each["chi_square"], 2)) for each in entries] == [
-        (20, 49.73),
-        (6, 3.04),
-    ]
+@pytest.mark.parametrize("option", [{"sides": 20}, {"dice": "d20"}, {"dice": "red: d20"}])
+def test_an_answer_about_one_die_does_not_convict_another(record, option):
+    found = found_in(record("27-never-rolled-20").read_bytes(), **option)
+    assert figures(likeliest(found)) == FIGURES["27-never-rolled-20"]
 
 
 def test_pasted_results_give_the_d20s_faces_and_not_the_modifier(cli):
@@ -230,9 +226,7 @@ def test_a_typo_is_quoted(cli, option, text, words):
     assert "#" not in message
 
 
-def test_totals_of_three_dice_are_read_as_3d6(cli):
+def test_totals_of_three_dice_are_offered_as_3d6():
     faces = range(1, 7)
     totals = " ".join(str(a + b + c) for a in faces for b in faces for c in faces)
-    (entry,) = cli.json("audit", "--rolls", totals)
-    assert (entry["dice"], entry["chi_square"]) == ("3d6", pytest.approx(0))
-    assert "look like totals of 3d6" in entry["warning"]
+    assert figures(answers(totals)[0]) == [("3d6", 216, 0)]

@@ -1,7 +1,9 @@
 """Online tables' chat, and zips."""
 
+import base64
 import io
 import json
+import zipfile
 from html import escape
 from zipfile import ZIP_DEFLATED, ZipFile
 
@@ -9,7 +11,7 @@ import pytest
 
 from bot.errors import Refusal
 from bot.wording.reading import left_out
-from tests.support.reading import read
+from tests.support.reading import counts_of, found_in, read
 
 
 def faces_by_name(reading):
@@ -79,3 +81,74 @@ def test_a_zipped_export_gives_what_its_csv_gives(samples):
 def test_a_zip_is_refused_by_what_it_would_unpack_to():
     with pytest.raises(Refusal, match="unpacks to over 20 MB"):
         read(zipped({"rolls.csv": "1\n" * 11 * 2**20}))
+
+
+def held_archive(*messages):
+    """A Roll20 archive as "HTML only" saves it, with no messages in its markup."""
+    data = base64.b64encode(json.dumps([dict(enumerate(messages))]).encode()).decode()
+    return f'<!DOCTYPE html><div id="textchat"></div><script>var msgdata = "{data}";</script>'
+
+
+def term(sides, *faces, **more):
+    return {"type": "R", "sides": sides, "results": [{"v": face} for face in faces], **more}
+
+
+def test_an_archive_saved_as_html_only_is_read_from_its_script():
+    group = {"type": "G", "rolls": [[term(4, 3), {"type": "M", "expr": "+2"}]]}
+    full = json.dumps({"type": "V", "rolls": [term(4, 1, 4), group]})
+    inline = [{"results": {"rolls": [term(4, 4), term(4, 9, mods={"compounding": ""})]}}]
+    tooltip = "Rolling 1d4 = (&lt;span class=&quot;basicdiceroll&quot;&gt;2&lt;/span&gt;)"
+    sheet = f'<span class="rt-formula__evaluated-string" title="{tooltip}">2</span>'
+    reading = read(
+        held_archive(
+            {"who": "Ann", "type": "rollresult", "content": full},
+            {"who": "Ann", "type": "general", "content": "$[[0]]", "inlinerolls": inline},
+            {"who": "Ann", "type": "advancedroll", "content": sheet},
+        )
+    )
+    assert (counts_of(reading), reading.notes[0].number) == ([(1, 1, 1, 2)], 1)
+
+
+def test_foundrys_chat_log_shows_a_face_only_for_a_term_of_one_plain_die():
+    rolls = [
+        "1d4[fire] + 2d4 + 1d4 = 3 + 5 + 1 = 9",
+        "(1d4 + 2) * 2 + d4 = 5 * 2 + 4 = 14",
+        "2d4kh = 2 = 2",
+    ]
+    entries = (f"[10/3/2026, 7:00:00\u202fPM] Ada\nI roll 1d4\n{roll}" for roll in rolls)
+    reading = read(f"\n{'-' * 27}\n".join(entries))
+    assert (counts_of(reading), reading.notes[0].number) == ([(1, 0, 1, 1)], 3)
+
+
+def folder(**files):
+    with zipfile.ZipFile(data := io.BytesIO(), "w") as archive:
+        for name, content in files.items():
+            archive.writestr(name.replace("_", "."), content)
+    return data.getvalue()
+
+
+def test_foundrys_users_go_by_a_name_and_never_by_their_id():
+    def message(number, user, alias=None):
+        roll = {"terms": [{"class": "Die", "faces": 4, "results": [{"result": 1 + number % 4}]}]}
+        return json.dumps({"_id": number, "user": user, "speaker": {"alias": alias}, "roll": roll})
+
+    speakers = [("a1", "Ann"), ("a1", None), ("b2", None)] * 4
+    messages = "\n".join(message(number, *each) for number, each in enumerate(speakers))
+    assert [each.name for each in read(messages).samples] == ["Ann", "unnamed player 1"]
+    world = folder(messages_db=messages, users_db=json.dumps({"_id": "b2", "name": "Bo"}))
+    assert [each.name for each in read(world).samples] == ["Ann", "Bo"]
+
+
+@pytest.mark.parametrize(
+    "data", [b"", folder(CURRENT="x", a_log=b"\0\1!messages!abc"), folder(a="")], ids=len
+)
+def test_an_empty_or_newer_foundry_store_is_told_what_to_export(data):
+    with pytest.raises(Refusal, match="Export Chat Log"):
+        found_in(data)
+
+
+def test_a_sheet_that_gives_no_rolls_is_named():
+    reading = read(
+        folder(Red_csv="Face,n\n1,90\n2,80\n3,70\n4,90", Plans_txt="Roll more on Friday")
+    )
+    assert "I took no rolls from “Plans”." in left_out(reading.notes)

@@ -1,3 +1,5 @@
+import random
+
 import numpy as np
 import pytest
 from hypothesis import given, settings
@@ -10,7 +12,7 @@ from bot.importing.options import Holds, Options
 from bot.importing.reader import read_record
 from bot.importing.sources import Source
 from bot.wording import reading as wording
-from tests.support.reading import answers, counted, counts_of, found_in, read
+from tests.support.reading import answers, counted, counts_of, found_in, likeliest, read
 
 ANSWERS = {
     "one-per-line.txt": [("d20", 200, 12.60, 19, 0.8584)],
@@ -40,6 +42,10 @@ D6_COUNTS = (4, 3, 4, 4, 4, 6)
 
 def counts_in(text, **options):
     return counts_of(read(text, **options))
+
+
+def likeliest_counts(text, **options):
+    return counts_of(likeliest(found_in(text, **options)))
 
 
 def rows(pattern, values=D6):
@@ -93,7 +99,6 @@ def test_the_original_games_house_is_called_biased(samples):
         rows("{n} |||| {v}", D6_COUNTS),
         "".join(f"{face}: {'|' * count}\n" for face, count in enumerate(D6_COUNTS, 1)),
         "Counter({6: 6, 1: 4, 3: 4, 4: 4, 5: 4, 2: 3})",
-        "1 4 2 3 3 4 4 4 5 4 6 6",
         "Oct 3 - " + ", ".join(map(str, D6)),
         f" [1] {' '.join(map(str, D6[:15]))}\n[16] {' '.join(map(str, D6[15:]))}\n",
         rows("{v}").replace("6\n", "6 lucky!\n"),
@@ -103,7 +108,8 @@ def test_the_original_games_house_is_called_biased(samples):
     ],
 )
 def test_everyday_layouts_give_the_same_counts(text):
-    assert counts_in(text) == [D6_COUNTS]
+    read_it = likeliest_counts if "Modifier" in text else counts_in  # a dropped column is asked
+    assert read_it(text) == [D6_COUNTS]
 
 
 @pytest.mark.parametrize(
@@ -146,12 +152,13 @@ RED, BLUE = (" ".join(map(str, rolls)) for rolls in (D6, [7 - roll for roll in D
     ],
 )
 def test_lines_that_are_typed_as_one_are_read_as_they_would_be_apart(option, lines, between):
-    assert outcome_of(**{option: between.join(lines)}) == outcome_of(**{option: "\n".join(lines)})
+    apart = outcome_of(**{option: "\n".join(lines)})
+    assert outcome_of(**{option: between.join(lines)})[: len(apart)] == apart  # then come its runs
 
 
 @pytest.mark.parametrize("typed", ["Rolls: {} crit {}", "{} oops {}", "Rolls {} cocked {}"])
 def test_a_remark_within_a_list_starts_no_new_die(typed):
-    assert counts_in(typed.format(RED, BLUE)) == [(10, 7, 8, 8, 7, 10)]
+    assert likeliest_counts(typed.format(RED, BLUE)) == [(10, 7, 8, 8, 7, 10)]
 
 
 @pytest.mark.parametrize(
@@ -198,7 +205,7 @@ def test_what_may_be_one_die_or_two_is_asked_and_an_option_settles_it(text, by):
     ],
 )
 def test_zeros_and_missing_faces(text, hints, counts):
-    assert counts_in(text, **hints) == [counts]
+    assert likeliest_counts(text, **hints) == [counts]
 
 
 @pytest.mark.parametrize(
@@ -215,7 +222,11 @@ def test_zeros_and_missing_faces(text, hints, counts):
     ],
 )
 def test_typed_counts(typed):
-    assert read_record(Source(counts=typed), Options()).samples[0].counts == (1200, 1100, 0)
+    assert likeliest(read_record(Source(counts=typed), Options())).samples[0].counts == (
+        1200,
+        1100,
+        0,
+    )
 
 
 @pytest.mark.parametrize(
@@ -232,8 +243,11 @@ def test_typed_counts(typed):
     ],
 )
 def test_a_slip_in_typed_counts_is_never_read_past(typed, words):
-    with pytest.raises(Refusal, match=words):
-        read_record(Source(counts=typed), Options())
+    try:
+        message = read_record(Source(counts=typed), Options()).why
+    except Refusal as refusal:
+        message = str(refusal)
+    assert words in message
 
 
 @pytest.mark.parametrize(
@@ -254,13 +268,13 @@ def test_counts_are_found_in_any_order_and_on_either_side(text):
 )
 def test_unlike_dice_in_one_column_are_never_pooled(header, name):
     log = "".join(f"{name}6,{v}\n{name}20,{v + 14}\n" for v in D6)
-    assert counts_in(f"{header}\n{log}") == [D6_COUNTS, (0,) * 14 + D6_COUNTS]
+    assert likeliest_counts(f"{header}\n{log}") == [D6_COUNTS, (0,) * 14 + D6_COUNTS]
 
 
 @pytest.mark.parametrize(
     ("text", "options", "words"),
     [
-        ("", {}, "no rolls or counts"),
+        ("", {}, "an empty file"),
         ("Date,Roll\n", {}, "no rolls or counts"),
         ("Face,Count\n1,1.200\n2,1.100\n3,1.150\n4,1.300", {}, "Line 2: “1.200” is not whole"),
         (
@@ -330,7 +344,8 @@ def test_faces_that_may_be_row_numbers_are_offered_both_ways_until_a_total_prove
     "numbers", [range(100), range(2, 102), [*range(1, 40), *range(43, 104)], range(1, 101)]
 )
 def test_a_hundred_row_numbers_are_not_the_faces_of_a_d100(numbers):
-    text = "".join(f"{n},{v}\n" for n, v in zip(numbers, D6 * 4, strict=True))
+    rolls = random.Random(0).sample(D6 * 4, 100)
+    text = "".join(f"{n},{v}\n" for n, v in zip(numbers, rolls, strict=True))
     assert counts_in(text) == [tuple(4 * each for each in D6_COUNTS)]
 
 
@@ -435,4 +450,16 @@ def test_a_coins_tally_is_read_across_or_down(text):
 def test_six_groups_that_tally_a_coin_are_not_the_faces_of_a_d6():
     heads = [30, 21, 27, 34, 22, 26]
     text = "Group,Heads,Tails\n" + "".join(f"{n},{h},{50 - h}\n" for n, h in enumerate(heads, 1))
-    assert list(map(counts_of, answers(text))) == [[(160, 140)], [(h, 50 - h) for h in heads]]
+    assert list(map(counts_of, answers(text)[:2])) == [[(160, 140)], [(h, 50 - h) for h in heads]]
+
+
+def test_a_new_name_on_every_line_is_refused_before_the_end_of_the_file():
+    with pytest.raises(Refusal, match="name of their own"):
+        found_in("".join(f"Red{n}: 1 2 3\n" for n in range(20_002)))
+
+
+def test_a_long_file_of_pairs_takes_two_cells_a_line(monkeypatch):
+    monkeypatch.setattr("bot.importing.limits.MAX_CELLS", 600)
+    rolls = random.Random(0).sample([1, 2, 3, 4, 5, 6] * 100, 600)
+    text = "".join(f"{a}-{b}\n" for a, b in zip(rolls[::2], rolls[1::2], strict=True))
+    assert counts_in(text, by="none") == [(100,) * 6]

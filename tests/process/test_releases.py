@@ -20,7 +20,7 @@ from tests.support.process import log_of, running
 from tests.support.releases import ALICE, BOB, Visit, upload_of
 
 RELEASES = sorted(Path(__file__).parents[1].glob("releases/*/"))
-RETIRED = ("table-working", "audit-working", "use-settings", "reset-house")
+RETIRED = ("table-working", "audit-working", "use-settings", "reset-house", "tap-face")
 """Buttons that now say to run the command again."""
 
 

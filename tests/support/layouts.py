@@ -20,10 +20,10 @@ LAYOUTS = {}
 
 
 class Desk:
-    """Seeded dice, and the words of one language. Die number `loaded` shows one face 60% more."""
+    """Seeded dice, and the words of one language. Die number `loaded` has a favourite face."""
 
-    def __init__(self, seed, language="English", loaded=None):
-        self._seed, self._loaded, self._dice = seed, loaded, count()
+    def __init__(self, seed, language="English", loaded=None, load=0.6):
+        self._seed, self._loaded, self._load, self._dice = seed, loaded, load, count()
         self.random = random.Random(seed)
         words = WORDS[language].split()
         self.roll, self.total, self.mean, self.face, self.count, self.name, self.date = words[:7]
@@ -35,7 +35,9 @@ class Desk:
         chance = random.Random(f"{self._seed} {die}")
         favourite = chance.randint(1, sides)
         fair = [(chance.randint(1, sides), chance.random()) for _ in range(n)]
-        return [favourite if die == self._loaded and luck < 0.6 else face for face, luck in fair]
+        return [
+            favourite if die == self._loaded and luck < self._load else face for face, luck in fair
+        ]
 
     def tally(self, n):
         return counted(self.rolls(n), self.sides)

@@ -31,3 +31,8 @@ def counts_of(reading):
 
 def counted(rolls, highest=6, lowest=1):
     return tuple(list(rolls).count(face) for face in range(lowest, highest + 1))
+
+
+def likeliest(found):
+    """The reading that is taken, or else the first that is offered."""
+    return found.choices[0].reading if isinstance(found, Question) else found

@@ -101,12 +101,11 @@ class World:
         await self.press(member, message, "Yes, erase it")
         assert "has been erased" in text_of(message)
 
-    async def press_id(self, member, message, custom_id):
-        """A press by a client whose copy of the message is out of date."""
+    async def press_id(self, member, message, custom_id, *values):
+        """A press, or with `values` a choice, by a client whose message is out of date."""
         stored = self.env.backend.get_message(message.channel_id, message.id)
-        return await _component_interaction(
-            member, stored, {"custom_id": custom_id, "component_type": 2}
-        )
+        kind = {"component_type": 3, "values": list(values)} if values else {"component_type": 2}
+        return await _component_interaction(member, stored, {"custom_id": custom_id, **kind})
 
     async def together(self, *actions):
         """Deliver several interactions before the bot has handled any."""

@@ -7,7 +7,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from bot.arrays import Flags, Floats
+from bot.arrays import Flags
 from bot.importing import arithmetic, cells, limits
 from bot.importing.cells import Kind
 from bot.importing.grids.table import Grid
@@ -52,13 +52,6 @@ def _texts(table: Grid, rows: range) -> list[str]:
     return [" ".join(filter(None, table.texts(row))) for row in reversed(rows[-HEAD:])]
 
 
-def _is_folded(numberings: Floats) -> bool:
-    """Whether each of these vectors takes up the numbering of the last: 1 to 10, then 11 to 20."""
-    numbers = arithmetic.present(numberings.ravel())
-    is_long = len(numbers) > limits.LEAST_NUMBERING + 1 and (numberings >= 0).any(axis=1).all()
-    return bool(is_long and len(numberings) > 1 and (np.diff(numbers) == 1).all())
-
-
 def _side_by_side(sheet: Grid) -> list[Grid]:
     """Cut at blank columns, but not at one that only spaces out the columns of one table."""
     if sheet.is_prose or len(sheet.lines) < 2:
@@ -71,8 +64,7 @@ def _side_by_side(sheet: Grid) -> list[Grid]:
         left, right = values[:, cuts[-1] : start].any(axis=1), values[:, start:end].any(axis=1)
         is_narrow = min(is_used[cuts[-1] : start].sum(), is_used[start:end].sum()) == 1
         is_spacer = is_narrow and (left == right).mean() >= limits.MOSTLY
-        firsts = sheet.part(slice(HEAD), [max(cuts[-1], starts[0]), start])
-        if left.any() and right.any() and not is_spacer and not _is_folded(firsts.numbers.T):
+        if left.any() and right.any() and not is_spacer:
             cuts.append(start)
     sides = [slice(start, end) for start, end in pairwise([*cuts, len(is_used)])]
     return (
@@ -117,7 +109,7 @@ def _starts_block(sheet: Grid, above: _Block, lead: range, rows: range) -> bool:
     if not lead:
         fewer, more = sorted(values.sum(axis=1))
         is_face = arithmetic.present(sheet.part([rows.start]).numbers[0]) >= cells.HEADS
-        is_whole = len(rows) >= limits.LEAST_NUMBERING or is_face.tolist() == [True, False]
+        is_whole = len(rows) >= limits.FEWEST_FACES or is_face.tolist() == [True, False]
         return bool(more >= 2 * fewer > 0) and is_whole  # a coin's tally has only two rows
     words, (text,) = sheet.kinds[lead[-1]] == Kind.WORD, _texts(sheet, lead[-1:])
     is_header = words.sum() > 1 and words[values[1]].all()
@@ -135,7 +127,7 @@ def _headed(lead: Grid, body: Grid) -> Grid:
     is_single = len(table.places) == 1
     titles = titles[bool(table.headings) and not is_single :]
     title = " ".join(titles[: 1 + is_single][::-1]).strip("#/*:=- ")
-    table = _lifted(_unfolded(replace(table, title=title, context=tuple(titles))))
+    table = _lifted(replace(table, title=title, context=tuple(titles)))
     runs, values = (
         np.count_nonzero(table.kinds >= kind, axis=0) for kind in (Kind.RUN, Kind.WHOLE)
     )
@@ -165,16 +157,6 @@ def _under_title(table: Grid, title: str) -> Grid:
     return table
 
 
-def _unfolded(table: Grid) -> Grid:
-    """Stack the parts of a numbered list that was folded into several columns."""
-    for width in range(2, limits.LEAST_NUMBERING + 1):
-        parts, rest = divmod(len(table.places), width)
-        if not rest and _is_folded(table.part(slice(HEAD), slice(None, None, width)).numbers.T):
-            codes, lines = np.vstack(np.hsplit(table.codes, parts)), np.tile(table.lines, parts)
-            return replace(table.part(columns=slice(width)), codes=codes, lines=lines)
-    return table
-
-
 def _lifted(table: Grid) -> Grid:
     """Make headings of a first row that numbers the columns, lists faces or is mostly words."""
     head = table.part(slice(HEAD), slice(limits.MAX_DICE))
@@ -189,7 +171,7 @@ def _lifted(table: Grid) -> Grid:
         is_short = is_short and not arithmetic.are_handfuls(head.numbers)
         is_coin = first[0] == cells.HEADS and not (head.numbers[1:] >= cells.HEADS).any()
         is_header |= bool(words or is_short or is_coin or len(first) >= limits.LEAST_PATTERN)
-    elif len(head.lines) == 2 and limits.LEAST_NUMBERING < len(first) == len(np.unique(first)):
+    elif len(head.lines) == 2 and limits.FEWEST_FACES < len(first) == len(np.unique(first)):
         # A printed tally leaves out the faces never rolled, or is sorted by its counts.
         steps = (np.diff(arithmetic.present(row)) for row in head.numbers)
         is_header |= any((each >= 0).all() or (each <= 0).all() for each in steps)

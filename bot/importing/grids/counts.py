@@ -3,6 +3,7 @@
 import math
 import re
 from collections import Counter
+from dataclasses import replace
 
 from bot.errors import Refusal
 from bot.importing.cells import COIN_FACES, FUDGE_FACES, Kind, content_of, number_in
@@ -10,6 +11,7 @@ from bot.importing.grids.prose import unpacked
 from bot.importing.grids.table import Grid, table_of
 from bot.importing.grids.text import head_of, table_of_text
 from bot.importing.limits import LEAST_NUMBERING
+from bot.importing.reading import Note, Objection
 from bot.text import quoted
 
 _NO_NAME = "|".join([*filter(str.isalpha, COIN_FACES | FUDGE_FACES), "[lio]+"])
@@ -48,8 +50,16 @@ def table_of_counts(text: str) -> Grid:
             raise Refusal(f"Face {quoted(face)} is there twice. Correct one of them.")
     name = [title.strip(" :=([{") or "".join(face for face, _ in entries[:1])]
     if not are_faced:
-        return table_of([[*name, *(count for _, count in entries)]])
+        return replace(table_of([[*name, *(count for _, count in entries)]]), flaws=_breaks(rest))
     return table_of([name, *entries] if title else entries)
+
+
+def _breaks(counts: str) -> list[Note]:
+    """Note a change of separator in a bare list, which may be where one die's counts end."""
+    numbers = re.sub("(?<=[0-9]),(?=[0-9]{3}\\b)", "", counts)
+    gaps = Counter(gap.strip() for gap in re.findall(r"(?<=[0-9])[^0-9]+(?=[0-9])", numbers))
+    odd = tuple(gap or " " for gap, _ in gaps.most_common()[1:])
+    return [Note(Objection.INTERRUPTED, len(odd), odd, (1,))] if odd else []
 
 
 def _heads_and_tails(text: str) -> list[tuple[str, str]]:

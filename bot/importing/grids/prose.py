@@ -13,13 +13,15 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
+from bot.errors import Refusal
 from bot.importing import cells, limits
 from bot.importing.cells import Kind, outline_of
 from bot.importing.grids.table import Grid, table_of
+from bot.importing.reading import Note, Objection
 
 _PIECE = re.compile(r"(?P<list>(?:[0-9]+\n){9,999})|[^\n]{1,5000}[^\s,;]{0,20}\n?|\n+")
 """A stretch of lone numbers, or a line, or a part of a very long one."""
-_WORDED_VALUES = re.compile(r"[^\s0-9,;][ ,;]*[0-9]+[ ,;]*\n[0-9]|\n[0-9][0-9 ,;]*[^\s0-9,;]")
+_WORDED_VALUES = re.compile(r"[^\s0-9,;+-][ ,;]*[0-9]+[ ,;]*\n[0-9]|\n[0-9][0-9 ,;+-]*[^\s0-9,;+-]")
 _BETWEEN = str.maketrans(dict.fromkeys(',、;\t"[](){}=→', " "))
 _LETTER = re.compile(r"[^\W\d]")
 _PAIR = re.compile(r"(?<![\w:.+-])'?([0-9]+)'?[^\W\d]{0,2} ?[:=x×] ?([0-9]+)(?![\w:]|\.[0-9])")
@@ -45,6 +47,14 @@ _ENTRY = re.compile(
 )
 """A throw with its sum, `3+4=7`, a roll with its number, `2) 14`, or a pair, `(3, 4)`."""
 _SLIP = re.compile(r"[0-9]+[^\W\d]{1,2}[0-9]*|[^\W\d]")
+_DOUBTFUL_COMMA = re.compile(
+    r"(?<![0-9,(\[])(?:[1-9][0-9]{0,2}(?:,[0-9]{3})+|[0-9]+,[0-9])(?![0-9,])"
+)
+"""A comma that may mark thousands or a decimal, and not part two numbers."""
+_FEWEST_ENTRIES = 4
+"""How many throws or numbered rolls it takes for a line to be cut between them."""
+_LEAST_RECURRENCE = 3
+"""Sentences are a log, and not remarks, once this many share a form."""
 
 
 class _Line(NamedTuple):
@@ -54,6 +64,8 @@ class _Line(NamedTuple):
     values: tuple[str, ...] = ()
     is_sentence: bool = False
     """Whether it has so many words for its values that it may be a title or a remark."""
+    flaws: tuple[tuple[Objection, tuple[str, ...]], ...] = ()
+    """What the veto should know about how its values were found, with the text in question."""
 
     @property
     def forms(self) -> set[str]:
@@ -65,21 +77,25 @@ class _Line(NamedTuple):
 def table_of_prose(text: str, head: list[str]) -> Grid:
     """`head` is the first lines, which show whether sentences are the record or remarks on it."""
     lines, parsed = array("i"), [_parsed(each) for line in head for each in unpacked(line)]
-    return replace(table_of(_rows(text, parsed, lines), lines), is_prose=True)
+    flaws: list[Note] = []
+    return replace(table_of(_rows(text, parsed, lines, flaws), lines), is_prose=True, flaws=flaws)
 
 
 def unpacked(line: str) -> list[str]:
     """Cut a line that could have been several: `Red: 4 6 1 Blue: 2 2 5`, or `1) 4 2) 6 3) 1`."""
     starts = [each.start() for each in _ENTRY.finditer(line)]
-    if len(starts) < limits.LEAST_NUMBERING:
+    if len(starts) < _FEWEST_ENTRIES:
         lists = _LIST_AFTER_WORD if _LIST_AFTER_WORD.match(line.lstrip()) else _LIST_AFTER_COLON
         found = lists.finditer(line) if _WORD_AFTER_VALUES.search(line) else ()
         starts = [each.start() for each in found if not cells.NO_ROLL.fullmatch(each[1])]
     return [line[start:end] for start, end in pairwise([0, *starts[1:], len(line)])]
 
 
-def _rows(text: str, head: list[_Line], lines: "array[int]") -> Iterator[tuple[str, ...]]:
-    forms, headings = _log_in(head)
+def _rows(
+    text: str, head: list[_Line], lines: "array[int]", flaws: list[Note]
+) -> Iterator[tuple[str, ...]]:
+    """Give each row's cells, and add its line's number to `lines` and its flaws to `flaws`."""
+    (forms, headings), names = _log_in(head), set[str]()
     # Most long records are lone numbers, and cells for words beside them would only take room.
     is_bare = len(head) == limits.HEAD and not _WORDED_VALUES.search(
         text, len("\n".join(each.text for each in head[:9]))
@@ -97,11 +113,24 @@ def _rows(text: str, head: list[_Line], lines: "array[int]") -> Iterator[tuple[s
                 is_logged = line.is_sentence and (forms & line.forms or _goes_on_from(above, line))
                 if line.is_sentence and (not is_logged or outline_of(line.text) in headings):
                     line = _Line(line.text)
+                if line.flaws and len(flaws) < limits.HEAD:
+                    flaws += (Note(why, len(bits), bits, (number,)) for why, bits in line.flaws)
+                if len(line.values) > 1:
+                    _note_name(line.words[1], names)
                 row = (*("", *line.words)[: len(margin)], *line.values)
                 for each in _pairs(line.text) or [row if line.values else (line.text,)]:
                     lines.append(number)
                     yield each
         number += piece[0].count("\n")
+
+
+def _note_name(name: str, names: set[str]) -> None:
+    names.add(name)
+    if len(names) > limits.MAX_NAMED_LISTS:
+        raise Refusal(
+            f"Over {limits.MAX_NAMED_LISTS:,} lines there have a name of their own, which is the "
+            "limit. If they are all one die, say where its rolls are with --cells."
+        )
 
 
 def _log_in(head: list[_Line]) -> tuple[set[str], set[str]]:
@@ -115,13 +144,13 @@ def _log_in(head: list[_Line]) -> tuple[set[str], set[str]]:
     headings = {
         outline
         for outline, found in numbers.items()
-        if found == [found[0] + step for step in range(max(len(found), limits.LEAST_RECURRENCE))]
+        if found == [found[0] + step for step in range(max(len(found), _LEAST_RECURRENCE))]
     }
     told = [line for line in head if line.is_sentence and outline_of(line.text) not in headings]
     if 2 * sum(len(line.values) for line in told) <= sum(len(line.values) for line in head):
         told = []
     uses = Counter(form for line in told for form in line.forms)
-    return {form for form, times in uses.items() if times >= limits.LEAST_RECURRENCE}, headings
+    return {form for form, times in uses.items() if times >= _LEAST_RECURRENCE}, headings
 
 
 def _goes_on_from(above: _Line, line: _Line) -> bool:
@@ -146,7 +175,7 @@ def _pairs(text: str) -> list[tuple[str, ...]]:
 @lru_cache(maxsize=128)
 def _parsed(raw: str) -> _Line:
     if re.fullmatch(r"[0-9 ,;\t]*", raw):
-        return _Line("", values=tuple(raw.translate(_BETWEEN).split()))
+        return _Line("", values=tuple(raw.translate(_BETWEEN).split()), flaws=_flaws(raw, [], []))
     text = cells.tidy(raw)
     if re.match(r"(#|//)(?![0-9]+\W+[0-9]|N/A)", text):
         return _Line(text if _LETTER.search(text) else "")
@@ -157,23 +186,41 @@ def _parsed(raw: str) -> _Line:
     elif label and label[1].casefold() in cells.COIN_FACES and label[2].strip().isdecimal():
         label = None  # a face and its count
     name, body = (label[1].strip(" -*•>[]"), label[2]) if label else ("", body)
-    lead, words, values = _split(_BRACKETED_REMARK.sub(" ", body))
+    lead, words, values, between = _split(_BRACKETED_REMARK.sub(" ", body))
     spoken = sum(bool(_LETTER.search(word)) for word in lead + words) + bool(name)
     if _WORKING.search(text):
         spoken += len(values)
     remark = " ".join(lead * bool(name) + words + _BRACKETED_REMARK.findall(body))
     texts = " ".join(cells.MOMENT.findall(text)), name or " ".join(lead), remark
-    return _Line(raw.strip(), texts, tuple(values), 0 < len(values) <= spoken)
+    is_sentence = 0 < len(values) <= spoken
+    last_slip = [each for each in values[-1:] if cells.content_of(each)[0] is Kind.WORD]
+    flaws = _flaws(body, words + last_slip, [] if is_sentence else between) if values else ()
+    return _Line(raw.strip(), texts, tuple(values), is_sentence, flaws)
 
 
-def _split(text: str) -> tuple[list[str], list[str], list[str]]:
-    """The words before the first value, the other words, and the values."""
+def _flaws(
+    text: str, words: list[str], between: list[str]
+) -> tuple[tuple[Objection, tuple[str, ...]], ...]:
+    """`words` follow a line's first value, and those `between` also come before its last."""
+    unread = [word for word in words if re.search("[0-9]", cells.without_notation(word))]
+    found = {
+        Objection.UNREAD: unread,
+        Objection.INTERRUPTED: [w for w in between if w not in unread and _LETTER.search(w)],
+        Objection.COMMA: _DOUBTFUL_COMMA.findall(text) if "," in text else [],
+    }
+    return tuple((why, tuple(bits[: limits.MOST_QUOTED])) for why, bits in found.items() if bits)
+
+
+def _split(text: str) -> tuple[list[str], list[str], list[str], list[str]]:
+    """The words before the first value, the other words, the values, and the words among them."""
     tokens = text.translate(_BETWEEN).replace(": ", " ").split()
     if all(map(str.isdecimal, tokens)) or {*tokens} <= {"0", *cells.FUDGE_FACES}:
-        return [], [], tokens
+        return [], [], tokens, []
     is_list = len(tokens) == 1 or sum(map(str.isdecimal, tokens)) > len(tokens) / 2 + 1
     lead, words, values = list[str](), list[str](), list[str]()
+    among = 0
     for token in tokens:
+        before = len(values)
         kind = cells.content_of(token)[0]
         is_slip = is_list and _SLIP.fullmatch(token) and (values or token[0].isdecimal())
         is_face = token.casefold() in cells.COIN_FACES | cells.FUDGE_FACES and token.isalpha()
@@ -187,4 +234,6 @@ def _split(text: str) -> tuple[list[str], list[str], list[str]]:
             values.append(token)
         elif re.search(r"[\w|/]", token):
             (words if values else lead).append(token)
-    return lead, words, values
+        if len(values) > before:
+            among = len(words)
+    return lead, words, values, words[:among]

@@ -1,8 +1,9 @@
 """A rectangle of cells, which knows where in its file each one stood."""
 
+import re
 from array import array
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import chain, count, islice
@@ -14,6 +15,7 @@ from bot.arrays import Flags, Floats, Ints
 from bot.importing import cells, limits
 from bot.importing.cells import Kind
 from bot.importing.options import KEYWORDS, key_of
+from bot.importing.reading import Note
 
 Index = slice | Ints | Flags | list[int]
 _ALL = slice(None)
@@ -72,6 +74,22 @@ class Grid:
     """Whether its headings or its title may only be a remark."""
     is_turned: bool = False
     """Whether its columns are the file's rows, so that `lines` and `places` have changed over."""
+    named_by: tuple[str, ...] = ()
+    """If it is turned: the heading and the number of the column that its headings came from."""
+    sheet: str = ""
+    """The name of the sheet or zipped file that it is on."""
+    blank_columns: int = 0
+    """How many empty columns of a workbook lie to its left, which `places` does not count."""
+    flaws: Sequence[Note] = ()
+    """What was passed over or guessed in cutting its sheet into cells, each with its line."""
+
+    def flaws_within(self, rows: Ints) -> list[Note]:
+        """List the flaws on these rows' lines, and on any line between them."""
+        lines = self.places[1:] if self.is_turned else self.lines[rows]
+        if not len(rows) or not len(lines):
+            return []
+        first, last = lines.min(), lines.max()
+        return [flaw for flaw in self.flaws if first <= flaw.lines[0] <= last]
 
     @cached_property
     def kinds(self) -> Ints:
@@ -116,15 +134,15 @@ class Grid:
         turned = replace(self, codes=codes.T, lines=self.places, places=lines, headings=headings)
         return replace(turned, is_turned=True)
 
-    def split(self, columns: Sequence[int], parts_of: Callable[[str], list[str]]) -> Self:
+    def split(self, columns: Sequence[int], parts_of: cells.Splitter) -> Self:
         """Give each roll in these columns' cells a column of its own."""
-        pieces, headings = [], []
+        pieces, headings = list[Ints](), []
         for column, codes in enumerate(self.codes.T):
             present, inverse = np.unique(codes, return_inverse=True)
             texts = [self.lexicon.texts[code] for code in present.tolist()]
             parts = [(parts_of(text) if column in columns else []) or [text] for text in texts]
             width = max(map(len, parts))
-            limits.check_cells(width * self.codes.size)
+            limits.check_cells(len(codes) * (width + sum(piece.shape[1] for piece in pieces)))
             coded = self.lexicon.add(chain(*([*each, *[""] * width][:width] for each in parts)))
             pieces.append(coded.reshape(-1, width)[inverse] if width > 1 else codes[:, None])
             heading = self.heading(column)
@@ -132,6 +150,13 @@ class Grid:
         places = np.repeat(self.places, [piece.shape[1] for piece in pieces])
         named = headings if len(headings) == len(places) else ()
         return replace(self, codes=np.hstack(pieces), places=places, headings=named)
+
+    def with_strokes_counted(self) -> Self:
+        """Put a number in place of each cell of tally marks."""
+        present, inverse = np.unique(self.codes, return_inverse=True)
+        texts = (cells.strokes_counted(self.lexicon.texts[code]) for code in present.tolist())
+        counted = self.lexicon.add(texts) * (present != 0)
+        return replace(self, codes=counted[inverse].reshape(self.codes.shape))
 
     def text(self, row: int, column: int) -> str:
         return cells.tidy(self.lexicon.texts[self.codes[row, column]])
@@ -162,13 +187,19 @@ class Grid:
         return ",".join(dict.fromkeys(map(self.key, columns)))
 
     def find(self, option: str | None) -> list[int]:
-        """The columns that an option names, each by its number or else by its heading."""
+        """The columns that an option names, each by its number, its heading or else its letter."""
         found: list[int] = []
         for key in filter(None, map(key_of, (option or "").split(","))):
             numbered = np.flatnonzero(self.places == float(key)).tolist() if key.isdecimal() else []
-            headed = (at for at, text in enumerate(self.headings) if key_of(text) == key)
-            found += numbered or headed
+            headed = [at for at, text in enumerate(self.headings) if key_of(text) == key]
+            found += numbered or headed or self._lettered(key)
         return list(dict.fromkeys(found))
+
+    def _lettered(self, key: str) -> list[int]:
+        if self.is_prose or self.is_turned or not re.fullmatch("[a-z]", key):
+            return []
+        place = ord(key) - ord("a") + 1 - self.blank_columns
+        return list(np.flatnonzero(self.places == place).tolist())
 
     def labels(self, column: int, rows: Ints) -> Labels | None:
         """A blank takes the name above it. None if there are more names than dice are allowed."""

@@ -20,7 +20,7 @@ _ENCODINGS = [
     *("cp1252", "cp1251", "cp932", "cp949", "gb18030", "big5"),
 ]
 """A record has too few letters to tell rarer code pages from Western Windows."""
-_SEPARATORS = "\t;|,"
+SEPARATORS = "\t;|,"
 """A comma comes last, as it may be a decimal point."""
 _DECORATION = re.compile(r"^ *(```.*|\"?sep=.\"?[,;\t]*|[-+|: ]*(---|===)[-=+|: ]*) *(\n|$)", re.M)
 _COMMENT = re.compile(
@@ -53,7 +53,7 @@ def table_of_text(text: str, head: list[str]) -> Grid:
         return table_of_prose(text, head)
     if "#" in text or "//" in text:
         text = _COMMENT.sub(_comment_as_cell, text)
-    return table_of(_csv_rows(text, separator))
+    return table_of(csv_rows(text, separator))
 
 
 def _separator(head: list[str]) -> str | None:
@@ -62,7 +62,7 @@ def _separator(head: list[str]) -> str | None:
     numbered = [line for line in head if re.search(r"\d", line)] or head
     if len(head) < 2 or any(_LABELLED_LIST.match(line) for line in numbered):
         return None
-    uses = {mark: sum(mark in line.strip(" ") for line in numbered) for mark in _SEPARATORS}
+    uses = {mark: sum(mark in line.strip(" ") for line in numbered) for mark in SEPARATORS}
     if any("|||" in line for line in numbered):
         del uses["|"]  # tally marks
     best = next(mark for mark in uses if uses[mark] >= MOSTLY * max(uses.values()))
@@ -81,11 +81,11 @@ def _comment_as_cell(comment: re.Match[str]) -> str:
     """A comment on a line of its own may name what follows it, so it stays, as one cell."""
     start = comment.start()
     is_alone = not start or comment.string[start - 1] == "\n"
-    words = comment[0].replace('"', "").rstrip(_SEPARATORS)
+    words = comment[0].replace('"', "").rstrip(SEPARATORS)
     return f'"{words}"' if is_alone and re.search(r"[^\W\d]", words) else ""
 
 
-def _csv_rows(text: str, separator: str) -> Iterator[list[str]]:
+def csv_rows(text: str, separator: str) -> Iterator[list[str]]:
     reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
     try:
         yield from reader

@@ -140,9 +140,9 @@ def working_among(
     for at in reversed(examined):
         if length > 1 and at not in aside and arithmetic.is_sum(vectors, at, rest(at)):
             aside[at] = Aside.SUM
-    if faces is None and arithmetic.are_handfuls(vectors[rest()].T):
+    if faces is not None or arithmetic.are_handfuls(vectors[rest()].T):
         return aside
     for at in reversed(examined):
-        if at not in aside and arithmetic.is_worked_out(vectors, at, rest(at), faces):
+        if at not in aside and arithmetic.is_worked_out(vectors, at, rest(at)):
             aside[at] = Aside.WORKED_OUT
     return aside

@@ -11,8 +11,13 @@ from bot.importing import arithmetic, cells, limits
 from bot.importing.cells import USUAL_SIDES, Kind
 from bot.importing.grids.table import Grid
 from bot.importing.layouts import Asides, Layout, summing_up, working_among
-from bot.importing.limits import EDGE, HEAD, LEAST_NUMBERING, LEAST_PATTERN
+from bot.importing.limits import HEAD, LEAST_PATTERN, MARGIN
 from bot.importing.reading import Aside
+
+_LEAST_CONSTANT = 20
+"""Even a die that shows one face 70% of the time does so twenty times running once in 1,250."""
+_FEWEST_LINES_OF_DIGITS = 4
+"""With fewer lines, one column of digits among other numbers is likely chance."""
 
 
 def as_rolls(table: Grid) -> Layout:
@@ -22,15 +27,17 @@ def as_rolls(table: Grid) -> Layout:
     head, live = table.part(body[:HEAD]), np.flatnonzero(table.holds_values).tolist()
     aside = {
         at: Aside.TEXT
-        for at in np.flatnonzero(~table.holds_values)[:EDGE].tolist()
+        for at in np.flatnonzero(~table.holds_values)[:MARGIN].tolist()
         if table.headings or Kind.WHOLE in table.kinds[:, at]
     }
     if len(table.places) > 1:
         aside |= working_among(head.numbers.T, head.kinds.T, live)
-        aside |= _patterns(table.part(body[: HEAD**2]), [at for at in live if at not in aside])
+        aside |= _patterns(
+            table.part(body[: limits.LONG_HEAD]), [at for at in live if at not in aside]
+        )
     columns = _own_columns(table, [at for at in live if at not in aside])
     aside_rows = Asides()
-    if 1 < len(body) <= 2 * EDGE and len(columns) >= LEAST_PATTERN:
+    if 1 < len(body) <= 2 * MARGIN and len(columns) >= LEAST_PATTERN:
         across = table.part(body, columns[:HEAD])
         found = working_among(across.numbers, across.kinds, list(range(len(body))))
         aside_rows = {int(body[at]): why for at, why in found.items() if len(found) < len(body)}
@@ -71,19 +78,20 @@ def _captioned(table: Grid) -> list[int]:
             return []
         is_worded = np.logical_and.accumulate(is_worded[::-1])[::-1]
     rows = np.flatnonzero(is_worded)
-    return rows.tolist() if len(rows) <= min(EDGE, (len(table.lines) - 1) / 2) else []
+    return rows.tolist() if len(rows) <= min(MARGIN, (len(table.lines) - 1) / 2) else []
 
 
 def _is_sum_or_mean(table: Grid, row: int) -> bool:
     numbers = table.part([row]).numbers[0]
-    large = np.flatnonzero(numbers > limits.LARGEST_FACE)[:EDGE]
+    large = np.flatnonzero(numbers > limits.LARGEST_FACE)[:MARGIN]
     is_sum = (numbers[large] == np.nansum(table.part(slice(row), large).numbers, axis=0)).any()
-    return bool(is_sum or (np.isnan(numbers).all() and Kind.FRACTION in table.kinds[row]))
+    kinds = table.kinds[row]
+    return bool(is_sum or (kinds == Kind.FRACTION).sum() > (kinds == Kind.WHOLE).sum())
 
 
 def _patterns(table: Grid, live: list[int]) -> Asides:
     """Those of a few unlike columns that are plainly not in the random order of rolls."""
-    if not 1 < len(live) <= EDGE or cells.are_a_series([table.heading(at) for at in live]):
+    if not 1 < len(live) <= MARGIN or cells.are_a_series([table.heading(at) for at in live]):
         return {}
     aside, numbers = Asides(), table.numbers[:, live]
     for at in live if table.headings else live[:1]:
@@ -92,7 +100,7 @@ def _patterns(table: Grid, live: list[int]) -> Asides:
         is_above = (numbers <= table.numbers[:, [at]]).sum(axis=0) >= limits.MOSTLY * len(values)
         if len(values) < LEAST_PATTERN or at in table.notations:
             continue
-        if len(values) >= limits.LEAST_CONSTANT and not np.ptp(values):
+        if len(values) >= _LEAST_CONSTANT and not np.ptp(values):
             aside[at] = Aside.CONSTANT
         elif np.isin(values, USUAL_SIDES).all() and np.ptp(values) and is_above.sum() > 1:
             aside[at] = Aside.SIZES
@@ -113,11 +121,16 @@ def as_digits(table: Grid) -> Layout | None:
         matches = sum(bool(re.fullmatch("[1-6]{2,}", text)) for text in texts)
         if texts and matches >= limits.MOSTLY * len(texts):
             columns.append(at)
-    is_wide = len(table.lines) < LEAST_NUMBERING and len(columns) < table.holds_values.sum()
+    is_wide = len(table.lines) < _FEWEST_LINES_OF_DIGITS and len(columns) < table.holds_values.sum()
     if not columns or is_wide or len(table.places) > HEAD:
         return None
-    return as_rolls(table.split(columns, _digits))
+    return as_rolls(table.split(columns, digits_in))
 
 
-def _digits(cell: str) -> list[str]:
+def as_digits_throughout(table: Grid) -> Layout:
+    """The rolls, with every digit of every number as one, because an option says so."""
+    return as_rolls(table.split(np.flatnonzero(table.holds_values)[:HEAD].tolist(), digits_in))
+
+
+def digits_in(cell: str) -> list[str]:
     return list(cell.strip()) if cell.strip().isdecimal() else []

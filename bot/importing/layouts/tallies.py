@@ -10,16 +10,20 @@ from bot.importing import arithmetic, cells, limits
 from bot.importing.cells import Kind
 from bot.importing.grids.table import Grid
 from bot.importing.layouts import Asides, Layout, summing_up, working_among
-from bot.importing.limits import EDGE, HEAD, LEAST_NUMBERING
+from bot.importing.limits import FEWEST_FACES, HEAD, MARGIN
 from bot.importing.reading import Aside
 from bot.importing.sizes import Seen
+
+_WIDEST_UNSORTED = 4
+"""Faces may be out of order only in a table with so few columns of numbers."""
+_MANY_TALLIES = 4
 
 
 def as_tally(table: Grid) -> Layout | None:
     """The counts beside a column of faces, which may start again for each of several dice."""
     numeric = np.flatnonzero(table.holds_values).tolist()
-    words = [at for at in range(min(len(table.places), EDGE)) if at not in numeric]
-    is_narrow = len(numeric) <= LEAST_NUMBERING
+    words = [at for at in range(min(len(table.places), MARGIN)) if at not in numeric]
+    is_narrow = len(numeric) <= _WIDEST_UNSORTED
     edges = [0] if table.is_turned else words + (numeric if is_narrow else numeric[:2])
     found = []
     for edge in edges:
@@ -46,7 +50,7 @@ def _tallies_along(faces: Floats) -> Ints | None:
         if face is None or face in listed:
             part = Seen(faces[starts[-1] : place], np.ones(place - starts[-1]), is_tally=True)
             is_run = len(part.values) == len(faces) > 1 and (np.diff(faces) == 1).all()
-            is_long = len(listed) >= LEAST_NUMBERING or not listed.isdisjoint((-1, cells.HEADS))
+            is_long = len(listed) >= FEWEST_FACES or not listed.isdisjoint((-1, cells.HEADS))
             if len(starts) > limits.MAX_DICE or not (is_run or (is_long and part.candidates)):
                 return None
             starts, listed = [*starts, place], set()
@@ -69,7 +73,9 @@ def _beside(table: Grid, edge: int, rows: Ints, faces: Floats, tallies: Ints) ->
     live = [at for at in live if at not in aside]
     live = [at for at in live if counts[at].min() >= 0 and Kind.WHOLE in kinds[at]]
     # Two or three numbered columns beside many numbers are dice, and not the faces of a d2 or d3.
-    is_too_short = len(faces) < LEAST_NUMBERING <= len(live) and 0 <= faces.min() < cells.HEADS
+    is_too_short = (
+        len(faces) < FEWEST_FACES and len(live) >= _MANY_TALLIES and 0 <= faces.min() < cells.HEADS
+    )
     if not live or is_too_short or np.isin(counts[live], (cells.HEADS, cells.TAILS)).any():
         return None
     lone_sums = np.flatnonzero((values == 1) & np.isin(counts.sum(1), counts[live].sum(1)))
@@ -114,9 +120,7 @@ def _with_strokes(table: Grid, edge: int) -> Grid:
     """Count tally marks, if nobody has written the counts beside them."""
     if (np.delete(table.kinds, edge, axis=1) == Kind.WHOLE).sum() > 1:
         return table
-    texts = [table.lexicon.texts[code] for code in table.codes.ravel().tolist()]
-    counted = table.lexicon.add(map(cells.strokes_counted, texts))
-    return replace(table, codes=counted.reshape(table.codes.shape))
+    return table.with_strokes_counted()
 
 
 def as_pairs(ways: list[Layout]) -> list[Layout]:
@@ -127,7 +131,7 @@ def as_pairs(ways: list[Layout]) -> list[Layout]:
     if len(ways) == 2 and len({length for way in ways for length in way.cells.codes.shape}) == 1:
         names = {True: "along the top", False: "down the side"}
         return [replace(way, die=names[way.table.is_turned]) for way in ways]
-    if len(ways) != 1 or len(ways[0].columns) != 1 or len(ways[0].counted) < LEAST_NUMBERING:
+    if len(ways) != 1 or len(ways[0].columns) != 1 or len(ways[0].counted) < FEWEST_FACES:
         return []
     tally, table = ways[0], ways[0].table
     edges = {at: table.numbers[tally.rows, at] for at in sorted(tally.aside_columns)}

@@ -1,4 +1,4 @@
-"""The two logs that this program writes: an export, and a duel as `44-34` on each line."""
+"""What this program writes: exports of rolls and of physical dice, and a duel's log."""
 
 import io
 import re
@@ -12,14 +12,17 @@ import numpy as np
 from bot.dice.pair import Pair
 from bot.dice.sample import RollSequence, Sample, Unaudited, why_unaudited
 from bot.errors import Refusal
-from bot.importing.cells import content_of
+from bot.importing.cells import Kind, content_of, number_in
 from bot.importing.grids.table import Grid
-from bot.importing.limits import EDGE, check_dice
-from bot.importing.reading import Note, ReadDie, Reading, Remark
+from bot.importing.limits import MARGIN, MAX_COUNT, check_dice
+from bot.importing.options import Holds, Options
+from bot.importing.reading import Basis, Note, ReadDie, Reading, Remark
+from bot.importing.rolled import Rolled, as_expected, rolled_as
 from bot.tabletop.notation import MAX_SIDES
 from bot.text import quoted
 
 _EXPORT_COLUMNS = {"game", "roll", "player", "sides", "face"}
+_DICE_COLUMNS = {"name", "dice", "face", "count"}
 _DUEL_LINE = re.compile(r"[1-6]{2}(-[1-6]{2})+")
 
 
@@ -36,19 +39,23 @@ class LoggedDie(NamedTuple):
 
 
 def is_export(grid: Grid) -> bool:
-    return _header_row(grid) is not None
+    return _header_row(grid, _EXPORT_COLUMNS) is not None
 
 
-def _header_row(grid: Grid) -> int | None:
-    head = grid.part(slice(EDGE), slice(2 * EDGE))
+def is_dice_export(grid: Grid) -> bool:
+    return _header_row(grid, _DICE_COLUMNS) is not None
+
+
+def _header_row(grid: Grid, columns: set[str]) -> int | None:
+    head = grid.part(slice(MARGIN), slice(2 * MARGIN))
     rows = ({text.casefold() for text in head.texts(row)} for row in range(len(head.lines)))
-    return next((row for row, texts in enumerate(rows) if texts >= _EXPORT_COLUMNS), None)
+    return next((row for row, texts in enumerate(rows) if texts >= columns), None)
 
 
 def logged_dice(exports: list[Grid]) -> Iterator[LoggedDie]:
-    number_in = cache(lambda text: content_of(text)[1])
+    number_of = cache(lambda text: content_of(text)[1])
     for grid in exports:
-        header = _header_row(grid) or 0
+        header = _header_row(grid, _EXPORT_COLUMNS) or 0
         places = {text.casefold(): place for place, text in enumerate(grid.texts(header))}
         body, texts = grid.part(slice(header + 1, None)), list(map(str.strip, grid.lexicon.texts))
         cells = (
@@ -58,7 +65,7 @@ def logged_dice(exports: list[Grid]) -> Iterator[LoggedDie]:
             for name in LoggedDie._fields[1:]
         )
         for line, sides, face, game, *rest in zip(body.lines.tolist(), *cells, strict=True):
-            size, shown = number_in(sides), number_in(face)
+            size, shown = number_of(sides), number_of(face)
             if 1 <= shown <= size <= MAX_SIDES:
                 yield LoggedDie(line, int(size), int(shown), game.casefold(), *rest)
             elif (sides or face) and sides.casefold() != "sides":
@@ -102,8 +109,41 @@ def read_export(exports: list[Grid]) -> Reading:
         Sample(f"{player} d{sides}", tuple(counts[face] for face in range(1, sides + 1)))
         for (player, sides), counts in faces.items()
     ]
-    notes = [Note(remark, dice, (game,)) for (remark, game), dice in left_out.most_common(EDGE)]
+    notes = [Note(remark, dice, (game,)) for (remark, game), dice in left_out.most_common(MARGIN)]
     return Reading(list(map(ReadDie, samples)), [Note(Remark.EXPORT), *notes])
+
+
+def read_dice_export(exports: list[Grid]) -> Reading:
+    """Read `cheatdice-dice.csv`, which has a row for each face of each of a member's dice."""
+    dice: dict[tuple[str, str], list[tuple[int, dict[str, str]]]] = defaultdict(list)
+    for grid in exports:
+        header = _header_row(grid, _DICE_COLUMNS) or 0
+        columns = [text.casefold() for text in grid.texts(header)]
+        for row in range(header + 1, len(grid.lines)):
+            texts = (text.removeprefix("'") for text in grid.texts(row))
+            cells = dict(zip(columns, texts, strict=True))
+            if (cells["face"] or cells["count"]) and cells["face"].casefold() != "face":
+                dice[cells["name"], cells["dice"]].append((int(grid.lines[row]), cells))
+                check_dice(len(dice))
+    read = [_exported_die(name, rolled_as(text), rows) for (name, text), rows in dice.items()]
+    return Reading([die for die in read if any(die.sample.counts)], [Note(Remark.DICE_EXPORT)])
+
+
+def _exported_die(name: str, rolled: Rolled, rows: list[tuple[int, dict[str, str]]]) -> ReadDie:
+    counts, shares = {}, {}
+    for line, cells in rows:
+        place = int(rolled.places(np.array([number_in(cells["face"])]))[0])
+        kind, count = content_of(cells["count"])
+        if place < 0 or place in counts or kind is not Kind.WHOLE or not 0 <= count <= MAX_COUNT:
+            raise Refusal(f"Line {line} is not a face of {rolled.text} with its count.")
+        counts[place], shares[place] = int(count), cells.get("share", "").replace(",", ".")
+    if len(counts) < len(rolled.values):
+        raise Refusal(f"{quoted(name)} lacks a row for one of the faces of {rolled.text}.")
+    sample = rolled.sample(name, [counts[place] for place in sorted(counts)])
+    if any(shares.values()):
+        expected = Options(expected=" ".join(shares[place] for place in sorted(shares)))
+        sample = as_expected(sample, expected.shares)
+    return ReadDie(sample, rolled, Basis.TOLD, Holds.COUNTS)
 
 
 def is_duel_log(head: list[str]) -> bool:

@@ -38,7 +38,8 @@ async def test_checkdie_takes_counts_or_rolls(world, samples):
 
 async def test_the_worst_die_is_shown_and_its_buttons_outlast_a_restart(world, upload):
     message = (await world.run(world.alice, "checkdie", file=upload("two-dice"))).response
-    assert text_of(message).startswith("### 🚨 1 of 2 dice is biased")
+    assert text_of(message).startswith("⚠️ This verdict assumes")
+    assert "these 2 dice are biased, and “White” stands out" in text_of(message)
     assert "Biased\n“White”: Read 84 rolls of a d6 from “White”" in text_of(message)
     await world.restart()
     await world.alice.select(message, [menu_of(message)["Red"]])
@@ -51,26 +52,80 @@ async def test_the_worst_die_is_shown_and_its_buttons_outlast_a_restart(world, u
 async def test_a_doubt_is_asked_in_private_and_answered_without_a_second_upload(world):
     (question,) = (await world.run(world.alice, "checkdie", file=SIX_NUMBERS)).followups
     assert question.ephemeral
-    assert list(menu_of(question)) == ["One d6", "One d12", "None of these"]
+    assert list(menu_of(question)) == ["One d6", "One d12", "Describe it"]
     assert world.channel.history(viewer=world.bob) == []
     (verdict,) = (await choose(world.alice, question, "One d6")).followups
     assert not verdict.ephemeral
     assert "60 rolls of a d6" in text_of(verdict)
 
 
-async def test_none_of_these_shows_a_template_and_an_answer_can_be_typed(world):
-    red, white = np.random.default_rng(0).integers(1, [[6], [7]], (2, 90))
-    file = columns(Red=red, White=white)
-    (question,) = (await world.run(world.alice, "checkdie", file=file)).followups
-    await choose(world.alice, question, "None of these")
-    template = re.search("```\n(.*)\n```", text_of(question), re.S)[1]
+async def describe(world, card, **answers):
+    form = await world.press(world.alice, card, "Open the form")
+    choices = {name: [answers[name]] for name in ("holds", "by")}
+    return await world.alice.submit_modal(form, answers | choices)
+
+
+async def test_a_sheet_that_no_choice_suits_is_read_through_the_form(world, upload):
+    (question,) = (await world.run(world.alice, "checkdie", file=upload("07-sizes"))).followups
+    await choose(world.alice, question, "Describe it")
+    corner, template = re.findall("```\n(.*?)\n```", text_of(question), re.S)
+    assert corner.split()[:5] == list("ABCEF")
+    assert (corner.splitlines()[-1].split()[0], max(map(len, corner.splitlines())) <= 25) == (
+        "121",
+        True,
+    )
     copied = await world.run(world.bob, "checkdie", file=("copy.csv", template.encode()))
-    assert "Red d20" in menu_of(copied.response)
-    form = await world.press(world.alice, question, "Type an answer")
-    (verdict,) = (await world.alice.submit_modal(form, {"dice": "Red: d5"})).followups
-    assert "df 4" in text_of(verdict)
-    await world.alice.select(verdict, [menu_of(verdict)["White"]])
-    assert "df 5" in text_of(verdict)
+    assert list(menu_of(copied.response)) == ["d20", "d6"]
+    answers = {"holds": "rolls", "cells": "a2:f121", "by": "columns"}
+    await describe(world, question, **answers, dice="d4, d6")
+    assert "lists 2 rolls, but I found 6 dice" in text_of(question)
+    done = await describe(world, question, **answers, dice="d4, d6, d8, d10, d12, d20")
+    (verdict,) = done.followups
+    await world.alice.select(verdict, [menu_of(verdict)["20"]])
+    assert "18.67, df 19" in text_of(verdict)
+
+
+async def test_the_form_is_there_when_the_reader_finds_nothing(world, upload):
+    (card,) = (await world.run(world.alice, "checkdie", file=upload("13-moneda"))).followups
+    assert ("no rolls or counts" in text_of(card), list(ids_of(card))) == (True, ["Open the form"])
+
+
+async def test_each_sheet_of_a_workbook_can_be_described(world, upload):
+    verdict = (await world.run(world.alice, "checkdie", file=upload("14-a-sheet"))).response
+    (card,) = (await world.press(world.alice, verdict, "Read it differently")).followups
+    if "Open the form" not in ids_of(card):
+        await choose(world.alice, card, "Describe it")
+    await choose(world.alice, card, "Rust")
+    await describe(world, card, holds="rolls", cells="B2:B97", by="none", dice="d12")
+    assert "109.75" in text_of(verdict)
+
+
+async def test_a_loaded_class_leads_with_biased_and_says_what_it_assumed(world, upload):
+    text = text_of(await world.run(world.alice, "checkdie", file=upload("03-a-loaded")))
+    assert re.match(
+        "⚠️ These look like totals of 2d6.*\n## 🚨 Together, these 24 dice are biased", text
+    )
+
+
+@pytest.mark.parametrize(("options", "assumes"), [({}, True), ({"sides": 6}, False)])
+async def test_a_conviction_that_rests_on_a_guess_says_so(world, options, assumes):
+    best = np.random.default_rng(1).integers(1, 7, (2, 200)).max(axis=0)
+    text = text_of(await world.run(world.alice, "checkdie", file=columns(A=best), **options))
+    assert ("Biased" in text, "assumes that each number is one roll of a d6" in text) == (
+        True,
+        assumes,
+    )
+
+
+async def test_an_export_names_members_and_stores_no_name(world):
+    await world.run(world.bob, "roll", dice="40d6")
+    export = world.file(await world.run(world.bob, "export"), ".csv")
+    text = text_of(await world.run(world.alice, "checkdie", file=("rolls.csv", export)))
+    assert ("bob d6" in text, str(world.bob.id) in text, "bob" in world.dump()) == (
+        True,
+        False,
+        False,
+    )
 
 
 async def test_slips_are_quoted_and_left_out_on_a_word(world, upload):
@@ -102,7 +157,7 @@ async def test_a_conviction_that_may_be_luck_says_so_and_the_class_is_added_up(w
     dice = {f"Die {number}": each for number, each in enumerate(counts, 1)}
     file = columns(Face=range(1, 7), **dice | {"Die 7": [16, 16, 16, 16, 16, 40]})
     text = text_of(await world.run(world.alice, "checkdie", file=file))
-    assert "1 of 24 dice looks biased, but that may be luck" in text
+    assert text.startswith("## ✅ Together, these 24 dice show no sign of bias\n")
     assert re.search("as bad as “Die 7” up to 1 time in [0-9]+. Roll it afresh", text)
     assert "All 24 d6 together: no sign of bias (n 2,880" in text
 
@@ -110,26 +165,15 @@ async def test_a_conviction_that_may_be_luck_says_so_and_the_class_is_added_up(w
 async def test_advantage_is_asked_about_and_a_new_reading_replaces_the_verdict(world):
     best = np.random.default_rng(1).integers(1, 21, (2, 300)).max(axis=0)
     (question,) = (await world.run(world.alice, "checkdie", file=columns(d20=best))).followups
-    assert list(menu_of(question)) == ["Totals of 2d20kh1", "One d20", "None of these"]
+    assert list(menu_of(question)) == ["Totals of 2d20kh1", "One d20", "Describe it"]
     (message,) = (await choose(world.alice, question, "One d20")).followups
-    assert text_of(message).startswith("## 🚨 Biased")
+    assert "## 🚨 Biased" in text_of(message)
     refused = await world.press(world.bob, message, "Read it differently")
     assert is_private_refusal(refused, "Only whoever sent")
     (panel,) = (await world.press(world.alice, message, "Read it differently")).followups
     assert panel.ephemeral
     await choose(world.alice, panel, "2d20kh1")
     assert text_of(message).startswith("## ✅ No sign of bias\nRead 300 totals of 2d20kh1")
-
-
-async def test_a_wrong_answer_is_refused_and_can_be_corrected(world, upload):
-    (question,) = (await world.run(world.alice, "checkdie", file=upload("18-success"))).followups
-    for dice, words in (
-        ("2d6", "0 has a count, but cannot come from 2d6"),
-        ("6d6>=5", "0.21, df 4"),
-    ):
-        form = await world.press(world.alice, question, "Type an answer")
-        (answer,) = (await world.alice.submit_modal(form, {"dice": dice})).followups
-        assert words in text_of(answer)
 
 
 @pytest.mark.parametrize("how", ["an hour", "privacy", "house erase"])
@@ -149,7 +193,7 @@ async def test_many_fair_dice_lead_with_a_summary_and_not_with_the_oddest(world)
     file = columns(**{f"Die {number}": each for number, each in enumerate(rolls, 1)})
     message = (await world.run(world.alice, "checkdie", file=file)).response
     assert text_of(message).startswith(
-        "## ✅ These 25 dice look like fair dice\nAll 25 d6 together"
+        "## ✅ Together, these 25 dice show no sign of bias\nAll 25 d6 together"
     )
     assert re.search("0 biased, [12] suspicious .* about 1.2 suspicious", text_of(message))
     assert "Read 25 d6" in text_of(message)
@@ -163,10 +207,10 @@ async def test_many_dice_with_hostile_names_stay_text_and_fit_and_the_loaded_one
     rolls[-1, ::2] = 6
     file = columns(**{f"<@1> **die {n}** {'_😀' * 30}": each for n, each in enumerate(rolls)})
     result = await world.run(world.alice, "checkdie", file=file)
-    assert "1 of 30 dice is biased" in text_of(result)
+    assert re.search("“＜@1＞ ＊＊die 29.*” (is biased|stands out)", text_of(result))
     assert "Showing 25 of 30 dice" in text_of(result)
+    await world.alice.select(result.response, ["0"])
     assert "Biased\n“＜@1＞ ＊＊die 29" in text_of(result)
-    assert "Show working" in ids_of(result)
 
 
 async def test_a_craps_file_asks_which_column_and_takes_it_as_an_option(world):

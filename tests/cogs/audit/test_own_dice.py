@@ -1,7 +1,7 @@
 from tests.support.messages import rows_of
-from tests.support.world import ids_of, is_private_refusal, text_of
+from tests.support.world import ids_of, is_private_refusal, menu_of, text_of
 
-ROLLS = " ".join(map(str, [*range(1, 11)] * 2))
+ROLLS = " ".join(map(str, [*range(1, 11), *range(10, 0, -1)]))
 
 
 async def check(world, member=None, **options):
@@ -29,7 +29,7 @@ async def test_a_dies_record_grows_by_taps_and_batches_which_can_be_undone(world
     assert is_private_refusal(await world.press_id(world.alice, again.response, undo), "already")
 
     shown = await check(world, name="Old red")
-    assert "Old red · 22 rolls" in text_of(shown)
+    assert "Old red · d20 · 22 rolls" in text_of(shown)
     assert "20" in ids_of(shown.followups[0])
 
 
@@ -37,23 +37,29 @@ async def test_what_does_not_fit_a_die_adds_nothing(world):
     await check(world, name="Blue", counts="5 5 5 5 5 5")
     for options, words in (
         ({"name": "Blue", "rolls": "1 2 3", "sides": 8}, "recorded as a d6"),
-        ({"name": "Pair", "rolls": "A: 1 2 2 4 5 6 3\nB: 6 5 4 3 2 2 1"}, "for one die"),
+        (
+            {"name": "Pair", "rolls": "A: 1 2 2 4 5 6 3\nB: 6 5 4 3 2 2 1", "sides": 6},
+            "for one die",
+        ),
         ({"name": "Blue", "counts": "1 2 3 4 5 6 5 4 3 2 1", "dice": "2d6"}, "recorded as a d6"),
         ({"name": "Blue", "counts": f"{10**12 - 29} 0 0 0 0 0"}, "holds at most"),
         ({"name": "Unknown"}, "no die called"),
     ):
-        assert words in text_of(await check(world, **options))
+        shown = await check(world, **options)
+        assert words in text_of((shown.followups or [shown])[0])
     assert "1 of 50\nBlue: d6, 30 rolls" in text_of(await world.run(world.alice, "mydice list"))
 
 
 async def test_a_few_rolls_of_a_die_are_never_taken_for_totals(world):
     await check(world, name="Blue", rolls="1 2", sides=6)
-    assert "Nothing was added" in text_of(await check(world, name="Blue", rolls="7 8", dice="2d6"))
+    assert "Nothing was changed" in text_of(
+        await check(world, name="Blue", rolls="7 8", dice="2d6")
+    )
 
 
 async def test_dice_follow_their_member_and_are_exported_forgotten_and_erased(world):
     for name in ("=Red", "Blue"):
-        await check(world, name=name, counts="5 6 7 8")
+        await check(world, name=name, counts="8 7 6 5")
     assert "0 of 50" in text_of(await world.run(world.bob, "mydice list"))
     offered = await world.alice.autocomplete(world.channel, "checkdie", "name", "bl")
     assert [each["value"] for each in offered] == ["bl", "Blue"]
@@ -61,8 +67,9 @@ async def test_dice_follow_their_member_and_are_exported_forgotten_and_erased(wo
     await world.alice.user.click(asked, label="Yes, forget it")
     rows = rows_of(world.file(await world.alice.user.slash("export"), "dice.csv"))
     assert [list(row.values()) for row in rows] == [
-        ["'=Red", "d4", str(n), str(n + 4)] for n in range(1, 5)
+        ["'=Red", "d4", str(n), str(9 - n), ""] for n in range(1, 5)
     ]
+    assert "Blue" not in world.dump()
     await world.erase(world.alice)
     assert "Red" not in world.dump()
     assert world.sql("SELECT * FROM die_batches") == []
@@ -87,10 +94,58 @@ async def test_the_lab_marks_its_dice_as_simulated_and_logs_none(world):
 
 
 async def test_a_size_that_was_guessed_wrong_is_corrected_and_no_roll_is_lost(world):
-    await check(world, name="Blue", rolls="3 5 1 6 2 4 4 2")
+    await check(world, name="Blue", rolls="3 5 1 6 2 4 4 2", sides=6)
     asked = await check(world, name="Blue", rolls="8 7 1 2 3")
     assert "that die as a d6. If not, give `sides`" in text_of(asked.followups[0])
     corrected = text_of(await check(world, name="Blue", rolls="8 7 1 2 3", sides=8))
     assert "Added 5 rolls, which makes 13" in corrected
     assert "df 7" in corrected
-    assert "Nothing was added" in text_of(await check(world, name="Blue", rolls="1 2", sides=6))
+    assert "Nothing was changed" in text_of(await check(world, name="Blue", rolls="1 2", sides=6))
+
+
+async def listed(world):
+    return text_of(await world.run(world.alice, "mydice list"))
+
+
+async def test_a_new_die_takes_its_size_from_its_name(world):
+    await check(world, name="Blue d20", rolls="3 11 7 12 1 9")
+    assert "20" in ids_of(await check(world, name="Green d20"))
+    assert "Blue d20: d20, 6 rolls" in await listed(world)
+
+
+async def test_a_size_is_asked_while_the_rolls_are_too_few_and_two_answers_add_them_once(world):
+    (question,) = (await check(world, name="Blue", rolls="1 4 2 3 3 1")).followups
+    choices = menu_of(question)
+    assert list(choices)[:3] == ["One d4", "One d6", "One d8"]
+    answer = {"custom_id": question.components[0]["components"][1]["components"][0]["custom_id"]}
+    for size in ("One d4", "One d6"):
+        await world.press_id(world.alice, question, answer["custom_id"], choices[size])
+    assert "Blue: d6, 6 rolls" in await listed(world)
+
+
+async def test_sides_and_expected_change_a_die_that_exists(world):
+    await check(world, name="Spinner", counts="200 100 50 50")
+    assert "Biased" in text_of(await check(world, name="Spinner"))
+    assert "No sign of bias" in text_of(await check(world, name="Spinner", expected="4 2 1 1"))
+    export = world.file(await world.run(world.alice, "export"), "dice.csv")
+    assert "No sign of bias" in text_of(await check(world, file=("dice.csv", export)))
+    await check(world, name="Low", rolls="1 4 2", sides=4)
+    assert "6" in ids_of((await check(world, name="Low", sides=6)).followups[0])
+
+
+async def test_a_tap_that_went_unanswered_counts_once_when_it_is_repeated(world):
+    pad = (await check(world, name="Blue", sides=6)).response
+    world.env.inject_error("POST", "/interactions/*", status=404, code=10062, times=1)
+    await world.alice.click(pad, label="3")
+    await world.press(world.alice, pad, "3")
+    assert "Blue · 1 roll\n" in text_of(pad)
+    await world.press(world.alice, pad, "3")
+    await world.together(*(world.alice.click(pad, label=face) for face in "124"))
+    assert ("Blue · 5 rolls" in text_of(pad), "5 rolls" in await listed(world)) == (True, True)
+
+
+async def test_taps_do_not_push_a_batch_out_of_undos_reach(world):
+    batch = (await check(world, name="Blue", rolls="6 6 6 5", sides=6)).response
+    pad = (await check(world, name="Blue")).followups[0]
+    await world.press(world.alice, pad, "2", times=22)
+    assert "back to 22 rolls" in text_of(await world.press(world.alice, batch, "Undo"))
