@@ -1,4 +1,4 @@
-"""How often the cheat gets away, by the size of the game and by everyone's skill."""
+"""How often the cheat gets away, by the size of the game and by how everyone plays."""
 
 from random import Random
 
@@ -6,13 +6,19 @@ from tests.support.experiments import seals
 from tests.support.jobs import CHEATS, escapes
 
 GAMES = 2_000
+AGAINST = {
+    "no skill": {"skilled": False},
+    "skill": {"skilled": True},
+    "skill, disputing": {"skilled": True, "disputes": True},
+}
 
 if __name__ == "__main__":
     new_seal, random = seals(0), Random(0)
     for members in (3, 5, 8, 10):
         for cheat in CHEATS:
-            idle, skilled = (
-                sum(escapes(new_seal(), members, cheat, random, skilled=each) for _ in range(GAMES))
-                for each in (False, True)
-            )
-            print(f"{members}, {cheat}: {idle / GAMES:.0%}, against skill {skilled / GAMES:.0%}")
+            shares = {
+                name: sum(escapes(new_seal(), members, cheat, random, **how) for _ in range(GAMES))
+                for name, how in AGAINST.items()
+            }
+            figures = (f"{name} {escaped / GAMES:.0%}" for name, escaped in shares.items())
+            print(f"{members}, {cheat}: {', '.join(figures)}")

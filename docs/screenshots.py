@@ -44,8 +44,8 @@ class Visitor:
         name = re.compile(f"^\\W*{label}$")
         self.click((message or self.page).get_by_role("button", name=name).last)
 
-    def choose(self, option):
-        self.page.get_by_role("article").last.get_by_role("combobox").last.click()
+    def choose(self, option, menu=-1):
+        self.page.get_by_role("article").last.get_by_role("combobox").nth(menu).click()
         self.click(self.page.get_by_role("option", name=option).last)
 
     def become(self, member):
@@ -139,32 +139,31 @@ def duels():
 
 
 def inside_job():
-    """Four members at a phone's width. The cheat nudges when they can, and is voted out."""
+    """Four members at a phone's width. The cheat nudges two rolls, and is voted out."""
     members, pictures = ["admin", "alice", "bob", "carol"], {}
-    with visit(width=380, pause=150) as visitor:
+    with visit(width=380, pause=300) as visitor:
         visitor.command("insidejob")
         board = visitor.page.get_by_role("article").nth(1)
         for member in members[1:]:
             visitor.become(member)
             visitor.press("Join")
         visitor.press("Start")
-        for member in members * 5:
+        for member in members:
             visitor.become(member)
-            visitor.press("Roll")
-            card = visitor.page.get_by_role("article").last
-            if "Spend 2" in card.inner_text():
-                cheat, pictures["card"] = member, pictures.get("card") or visitor.picture()
-            offered = (card.get_by_role("button", name=each) for each in ("Nudge", "Show", "Load"))
-            visitor.click(next(each for each in offered if each.count() and each.is_enabled()))
+            visitor.press("Open my card")
+            if "are the cheat" in visitor.page.get_by_role("article").last.inner_text():
+                visitor.choose("Nudge")
+                cheat, pictures["card"] = member, visitor.picture()
+            visitor.press("Ready")
+        board.get_by_text("Who is the cheat?").wait_for(timeout=40_000)
         pictures["board"] = Image.open(io.BytesIO(board.screenshot()))
         for member in members:
             visitor.become(member)
-            visitor.press("Inspect", board)
-            visitor.choose(accused := next(each for each in (cheat, *members) if each != member))
-            visitor.choose(f"Round {members.index(member) + 1}")
-            visitor.press("Vote", board)
+            visitor.press("Go to the table")
+            accused = next(each for each in (cheat, *members) if each != member)
+            visitor.choose(f"{accused}, round {members.index(member) + 1}", menu=0)
             visitor.choose(accused)
-        pictures["reveal"] = Image.open(io.BytesIO(board.screenshot()))
+        pictures["reveal"] = visitor.picture()
         side_by_side(list(pictures.values())).save(IMAGES / "insidejob.png", optimize=True)
 
 

@@ -1,1 +1,1 @@
-"""Inside Job: five rounds of dice among friends, one of whom is cheating."""
+"""Inside Job: one private deal of five rolls among friends, one of whom is cheating."""

@@ -1,17 +1,39 @@
-"""One game: its lobby, its rounds, the inspections and the vote."""
+"""One game: its lobby, its private deal, and the looks and the vote at the table."""
 
 from collections import Counter
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from enum import StrEnum
 
 from bot.dice.pair import Pair
 from bot.dice.seal import Seal
 from bot.duel.rules import judge
 from bot.errors import Refusal
-from bot.insidejob.tricks import ROUNDS, Play, cheat_among, fair_roll, plays_open, shown_roll
+from bot.insidejob.tricks import (
+    HONEST,
+    ROUNDS,
+    Plan,
+    Play,
+    cheat_among,
+    fair_roll,
+    plans_for,
+    shown_roll,
+)
 
 FEWEST, MOST = 3, 10
-LOBBY_SECONDS, ROUND_SECONDS, VOTE_SECONDS = 600, 60, 240
+LOBBY_SECONDS, DEAL_SECONDS, TABLE_SECONDS = 600, 60, 240
+SHORTEST_DEAL_SECONDS = 20
+"""The cheat has a choice to make, so a deal that could end at once would clear the quick."""
+LAST_VOTES_SECONDS = 30
 ESCAPE_POINTS = 2
+
+
+class Void(StrEnum):
+    """Why a game that was dealt came to nothing."""
+
+    CHEAT_NOT_READY = "cheat-not-ready"
+    TOO_FEW_READY = "too-few-ready"
+    INTERRUPTED = "interrupted"
+    """A restore or an upgrade found it open."""
 
 
 @dataclass
@@ -20,9 +42,10 @@ class Player:
     member: int | None
     """None once they have been erased."""
     left: bool = False
-    late: bool = False
-    """They ran out of time, so no round waits for them until they press Roll. The vote does."""
-    plays: list[Play] = field(default_factory=list)
+    carried_over: bool = False
+    """Someone else's Play again seated them, and they have not pressed anything since."""
+    plan: Plan | None = None
+    """What they do with each round's dice. None until they are ready."""
     inspected: tuple[int, int] | None = None
     """A seat and a round."""
     vote: int | None = None
@@ -34,22 +57,38 @@ class Job:
     seal: Seal
     players: list[Player]
     deadline: float
-    started: bool = False
-    rounds_shown: int = 0
+    dealt_at: float | None = None
+    """None while it is a lobby."""
+    at_the_table: bool = False
+    """Whether the deal is over, and everyone's dice are on show."""
     closed: bool = False
+    void: Void | None = None
     version: int = 0
+    just_ended: bool = False
+    """Whether it has closed since it was loaded. This is not stored."""
 
     @property
-    def is_voting(self) -> bool:
-        return self.rounds_shown == ROUNDS
+    def is_lobby(self) -> bool:
+        return self.dealt_at is None
 
     @property
-    def awaited(self) -> list[Player]:
-        """Those who have yet to show this round's dice, or to vote."""
-        present = (player for player in self.players if not player.left)
-        if self.is_voting:
-            return [player for player in present if player.vote is None]
-        return [each for each in present if len(each.plays) == self.rounds_shown and not each.late]
+    def was_played(self) -> bool:
+        """Whether it reached its reveal, and so has a proof."""
+        return self.closed and self.at_the_table and not self.void
+
+    @property
+    def ready(self) -> list[Player]:
+        """At the table, these are the suspects. Anyone who was not ready in time is out."""
+        return [player for player in self.players if player.plan]
+
+    @property
+    def voters(self) -> list[Player]:
+        """The suspects who have voted, or are still here to."""
+        return [player for player in self.ready if player.vote or not player.left]
+
+    @property
+    def votes_cast(self) -> int:
+        return sum(player.vote is not None for player in self.players)
 
     @property
     def cheat(self) -> Player:
@@ -62,6 +101,18 @@ class Job:
         is_clear = votes and (len(votes) == 1 or votes[0][1] > votes[1][1])
         return self.seat(votes[0][0]) if is_clear else None
 
+    @property
+    def scores(self) -> dict[int, int]:
+        """Give the points of a closed game by seat. It is empty if the game is unscored."""
+        cheat = self.cheat if self.players else None
+        if self.void is Void.CHEAT_NOT_READY and cheat and not cheat.carried_over:
+            return {cheat.seat: 0}
+        # A cheat scores nothing for outlasting an empty room.
+        if not (cheat and self.was_played and any(p.vote for p in self.ready if p is not cheat)):
+            return {}
+        points = {player.seat: int(player.vote == cheat.seat) for player in self.ready}
+        return points | {cheat.seat: 0 if self.accused is cheat else ESCAPE_POINTS}
+
     def seat(self, number: int) -> Player:
         return self.players[number - 1]
 
@@ -73,119 +124,109 @@ class Job:
     def fair(self, player: Player, round_number: int) -> Pair:
         return fair_roll(self.seal, round_number, player.seat)
 
+    def play(self, player: Player, round_number: int) -> Play:
+        return (player.plan or HONEST)[round_number - 1]
+
     def shown(self, player: Player, round_number: int) -> Pair:
-        return shown_roll(self.seal, round_number, player.seat, player.plays[round_number - 1])
+        return shown_roll(self.seal, round_number, player.seat, self.play(player, round_number))
 
     def winner(self, round_number: int) -> int | None:
-        return judge({each.seat: self.shown(each, round_number) for each in self.players}).winner
+        return judge({each.seat: self.shown(each, round_number) for each in self.ready}).winner
 
-    def choices(self, player: Player) -> list[Play]:
-        """List what a player may do with this round's dice."""
-        number, spent = self.rounds_shown + 1, sum(play.tricks for play in player.plays)
-        open_to_a_cheat = plays_open(self.fair(player, number), number, spent)
-        return open_to_a_cheat if player is self.cheat else [Play.SHOW]
+    def plans(self, player: Player) -> list[Plan]:
+        """List what a player may do with their five rolls."""
+        if player is not self.cheat:
+            return [HONEST]
+        return plans_for([self.fair(player, number) for number in range(1, ROUNDS + 1)])
 
-    def points(self, player: Player) -> int:
-        if player is self.cheat:
-            return ESCAPE_POINTS * (self.accused is not player)
-        return int(player.vote == self.cheat.seat)
-
-    def join(self, member: int) -> None:
-        if self.started:
+    def join(self, member: int, *, carried_over: bool = False) -> None:
+        if not self.is_lobby:
             raise Refusal("This game has begun. Join the next one.")
         if all(each.member != member for each in self.players):
             if len(self.players) == MOST:
                 raise Refusal(f"This game is full, with {MOST} members.")
             self.players.append(Player(len(self.players) + 1, member))
+        self.player(member).carried_over = carried_over
 
     def leave(self, member: int) -> None:
+        """Someone who is ready stays a suspect, but nothing waits for them."""
         self.player(member).left = True
 
-    def start(self, member: int, now: float) -> None:
-        self.player(member)
+    def deal(self, member: int, now: float) -> None:
+        self.look_at_card(member)
         if len(self.players) < FEWEST:
             raise Refusal(f"It takes {FEWEST} members. Ask some more to press Join.")
-        if not self.started:
-            self.started, self.deadline = True, now + ROUND_SECONDS
+        if self.is_lobby:
+            self.dealt_at, self.deadline = now, now + DEAL_SECONDS
 
-    def roll(self, member: int) -> None:
-        """Take a member back if they had gone. Their dice are the seal's, so none is drawn."""
-        player = self.player(member)
-        if not self.started or self.is_voting:
-            raise Refusal("There is nothing to roll just now.")
-        if len(player.plays) > self.rounds_shown:
-            raise Refusal("You have shown this round's dice. They appear once everyone has.")
-        player.left = player.late = False
+    def look_at_card(self, member: int) -> None:
+        self.player(member).carried_over = False
 
-    def play(self, member: int, round_number: int, play: Play) -> None:
+    def get_ready(self, member: int, plan: Plan) -> None:
+        """Fix what a member does with their dice. A second press changes nothing."""
         player = self.player(member)
-        is_due = len(player.plays) == self.rounds_shown == round_number - 1
-        if not self.started or self.is_voting or not is_due:
-            raise Refusal("Those dice have been shown. Press Roll on the board for your next.")
-        if play not in self.choices(player):
-            raise Refusal("You cannot do that with these dice.")
-        player.plays.append(play)
-        player.left = player.late = False
+        if player.plan is None and not self.is_lobby and not self.at_the_table:
+            if plan not in self.plans(player):
+                raise Refusal("Choose where to spend your tricks first.")
+            player.plan, player.left = plan, False
 
     def inspect(self, member: int, seat: int, round_number: int) -> None:
-        player = self.player(member)
-        if player.inspected is None:
-            if round_number not in range(1, self.rounds_shown + 1):
-                raise Refusal("That roll has not been shown yet.")
+        """Use a member's one look. A second shows the first again."""
+        player = self._suspect(member)
+        if player.inspected is None and round_number in range(1, ROUNDS + 1):
             player.inspected = self._another(player, seat), round_number
 
-    def check_voting(self) -> None:
-        if not self.is_voting:
-            raise Refusal(f"The vote opens once everyone has shown round {ROUNDS}.")
-
     def cast_vote(self, member: int, seat: int) -> None:
-        player = self.player(member)
-        self.check_voting()
+        player = self._suspect(member)
         if player.vote:
             raise Refusal("You have voted, and a vote is final.")
         player.vote = self._another(player, seat)
 
-    def _another(self, player: Player, seat: int) -> int:
-        if seat == player.seat or seat not in range(1, len(self.players) + 1):
-            raise Refusal("Choose someone else in this game.")
-        return seat
-
-    def time_out(self, now: float) -> None:
-        """Stop waiting for whoever is late, unless play has moved the deadline."""
-        if now < self.deadline:
-            return
-        if not self.started or self.is_voting:
-            self.abandon()
-            return
-        for player in self.awaited:
-            player.late = True
-        if all(each.late or each.left for each in self.players):  # they may only be talking
-            for player in self.players:
-                player.late = False
-        self._end_round(now)
-
-    def abandon(self) -> None:
-        """Stop waiting for everyone, so that the game plays itself out."""
-        for player in self.players:
-            player.left = True
+    def interrupt(self) -> None:
+        """End the game where it stands. No play is made up, so it has no proof and no score."""
+        self.closed, self.void = True, Void.INTERRUPTED
 
     def move_on(self, now: float) -> None:
-        """Go as far as the game can without anyone's press. This follows every action."""
+        """Go as far as the clock and the presses so far allow. This follows every action."""
         for player in self.players:
             player.left |= player.member is None
-        if not self.started:
-            staying = (player.member for player in self.players if not player.left)
-            self.players = [Player(seat, member) for seat, member in enumerate(staying, 1)]
-            self.closed = not self.players
-        while self.started and not self.awaited and not self.closed:
-            if self.is_voting:
-                self.closed = True
-            else:
-                self._end_round(now)
+        if self.dealt_at is None:
+            self._tidy_lobby(now)
+        elif not self.at_the_table:
+            self._end_deal_if_due(self.dealt_at, now)
+        if self.at_the_table:
+            if 2 * self.votes_cast > len(self.voters):
+                self.deadline = min(self.deadline, now + LAST_VOTES_SECONDS)
+            self.closed = now >= self.deadline or self.votes_cast == len(self.voters)
+        self.just_ended = self.closed
 
-    def _end_round(self, now: float) -> None:
-        for player in self.players:
-            if len(player.plays) == self.rounds_shown:
-                player.plays.append(self.choices(player)[0])
-        self.rounds_shown += 1
-        self.deadline = now + (VOTE_SECONDS if self.is_voting else ROUND_SECONDS)
+    def _tidy_lobby(self, now: float) -> None:
+        self.players = [player for player in self.players if not player.left]
+        for seat, player in enumerate(self.players, 1):
+            player.seat = seat
+        self.closed = not self.players or now >= self.deadline
+
+    def _end_deal_if_due(self, dealt_at: float, now: float) -> None:
+        if all(player.plan or player.left for player in self.players):
+            self.deadline = min(self.deadline, dealt_at + SHORTEST_DEAL_SECONDS)
+        if now < self.deadline:
+            return
+        if not self.cheat.plan:
+            self.closed, self.void = True, Void.CHEAT_NOT_READY
+        elif len(self.ready) < FEWEST:
+            self.closed, self.void = True, Void.TOO_FEW_READY
+        else:
+            self.at_the_table, self.deadline = True, now + TABLE_SECONDS
+
+    def _suspect(self, member: int) -> Player:
+        player = self.player(member)
+        if not self.at_the_table:
+            raise Refusal("Looks and votes come once the dice are on the table.")
+        if not player.plan:
+            raise Refusal("You were not ready in time, so you sit this game out.")
+        return player
+
+    def _another(self, player: Player, seat: int) -> int:
+        if seat == player.seat or all(each.seat != seat for each in self.ready):
+            raise Refusal("Choose another of this game's suspects.")
+        return seat

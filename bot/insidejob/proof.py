@@ -29,7 +29,7 @@ class JobProof(SealedProof):
         chain = Chain(job.seal)
         rounds = [
             [
-                JobRoll(fair=job.fair(each, n), shown=job.shown(each, n), play=each.plays[n - 1])
+                JobRoll(fair=job.fair(each, n), shown=job.shown(each, n), play=job.play(each, n))
                 for each in job.players
             ]
             for n in range(1, ROUNDS + 1)

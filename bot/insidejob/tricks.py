@@ -4,6 +4,7 @@ Released proofs depend on these draws, so they must never change. docs/proofs.md
 """
 
 from enum import StrEnum
+from itertools import combinations
 
 from bot.dice.pair import PAIRS, Pair
 from bot.dice.seal import Seal
@@ -22,6 +23,11 @@ class Play(StrEnum):
     @property
     def tricks(self) -> int:
         return list(Play).index(self)
+
+
+Plan = tuple[Play, ...]
+"""A play for each round."""
+HONEST: Plan = (Play.SHOW,) * ROUNDS
 
 
 def cheat_among(seal: Seal, seats: int) -> int:
@@ -52,13 +58,21 @@ def results_of(play: Play, fair: Pair) -> list[Pair]:
     return better or [pair for pair in kind if strength(pair) == max(map(strength, kind))]
 
 
-def plays_open(fair: Pair, round_number: int, spent: int) -> list[Play]:
-    """List what the cheat may do. The first is what the clock does for them."""
-    left = TRICKS - spent
-    if round_number == ROUNDS:
-        return [play for play in Play if play.tricks == left]
-    return [
-        play
-        for play in Play
-        if play.tricks <= left and strength(results_of(play, fair)[0]) >= strength(fair)
-    ]
+def plans_for(rolls: list[Pair]) -> list[Plan]:
+    """List the ways to spend both tricks on these rolls, each of which makes its roll better.
+
+    Only five 6-6s leave no such way, and then a Load gives 5-5.
+    """
+
+    def rounds_helped_by(play: Play) -> list[int]:
+        return [
+            n
+            for n, fair in enumerate(rolls)
+            if strength(results_of(play, fair)[0]) > strength(fair)
+        ]
+
+    loads = (dict.fromkeys([n], Play.LOAD) for n in rounds_helped_by(Play.LOAD) or [0])
+    nudges = (
+        dict.fromkeys(two, Play.NUDGE) for two in combinations(rounds_helped_by(Play.NUDGE), 2)
+    )
+    return [tuple(each.get(n, Play.SHOW) for n in range(ROUNDS)) for each in (*nudges, *loads)]

@@ -4,7 +4,6 @@ from typing import ClassVar
 
 from aiosqlite import Connection
 
-from bot.duel.table import TURN_SECONDS
 from bot.services.service import Service, reads, writes
 from bot.store.boards import Boards, Shard
 
@@ -18,8 +17,7 @@ class BoardService(Service):
 
     @writes
     async def resume(self, db: Connection, shard: Shard, now: float) -> dict[int, float]:
-        """Give a shard's open games at least a whole turn from now, and list their deadlines."""
-        return await self.boards.postpone(db, shard, now + TURN_SECONDS)
+        return await self.boards.postpone(db, shard, now)
 
     @reads
     async def server_of(self, db: Connection, game: int) -> int | None:

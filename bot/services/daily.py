@@ -1,6 +1,6 @@
 """Playing the daily line-up."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from aiosqlite import Connection
 
@@ -12,16 +12,7 @@ from bot.errors import Refusal
 from bot.services.service import Actor, Service, reads, writes
 from bot.store import daily, servers, standings
 from bot.store.daily import FiledCase
-from bot.store.standings import Leaders, Period, Ranking
-
-_POSTED_LEADERS = 5
-
-
-@dataclass(frozen=True)
-class MorningPost:
-    channel: int
-    day: int
-    yesterday: Leaders
+from bot.store.standings import Ranking
 
 
 class Daily(Service):
@@ -87,45 +78,6 @@ class Daily(Service):
             raise Refusal("You have shared that case already.")
         return filed
 
-    @writes
-    async def arrange_posts(
-        self, db: Connection, actor: Actor, channel: int | None, hour: int | None, *, off: bool
-    ) -> tuple[int, int] | None:
-        """Change whichever is given, and give the morning post's channel and hour, if it is on."""
-        await servers.enrol(db, actor.server, self.new_seal)
-        for _, present, *_ in await daily.morning_posts(db, actor.server):
-            channel = channel or present
-        await daily.set_morning_post(db, actor.server, None if off else channel, hour)
-        return next(((row[1], row[2]) for row in await daily.morning_posts(db, actor.server)), None)
-
-    @writes
-    async def stop_posts(self, db: Connection, server: int) -> None:
-        await daily.set_morning_post(db, server, None, None)
-
-    @reads
-    async def next_posts(self, db: Connection, server: int | None, now: float) -> dict[int, float]:
-        """Say when one server's next morning post is due, or else every server's."""
-        rows = await daily.morning_posts(db, server)
-        return {each: _due(hour, posted, now) for each, _, hour, posted in rows}
-
-    @writes
-    async def claim_post(self, db: Connection, server: int, now: float) -> MorningPost | None:
-        """If today's post is due, count it as sent, and give what it says."""
-        for _, channel, hour, posted in await daily.morning_posts(db, server):
-            if _due(hour, posted, now) <= now:
-                await daily.mark_posted(db, server, day_at(now))
-                results = await standings.leaders(
-                    db,
-                    server,
-                    Ranking.TODAY,
-                    Period.ALL_TIME,
-                    now - DAY_SECONDS,
-                    _POSTED_LEADERS,
-                    0,
-                )
-                return MorningPost(channel, day_at(now), results)
-        return None
-
     async def chart(self, case: Case) -> bytes:
         return await self.workers.quick.run(guilt_chart, case)
 
@@ -145,7 +97,3 @@ async def _closed_case(db: Connection, actor: Actor, case_id: int) -> FiledCase:
     if not filed.case.closed:
         raise Refusal("A case stays sealed until you accuse someone.")
     return filed
-
-
-def _due(hour: int, posted_day: int, now: float) -> float:
-    return max(day_at(now), posted_day + 1) * DAY_SECONDS + hour * 3600

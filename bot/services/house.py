@@ -19,8 +19,9 @@ from bot.duel.table import HOUSE, Terms
 from bot.errors import Refusal
 from bot.services.craps import update_open_hands
 from bot.services.service import Actor, Service, reads, writes
-from bot.store import daily, matches, servers
+from bot.store import matches, mornings, servers
 from bot.store.matches import MatchCount
+from bot.store.mornings import Schedule
 from bot.store.servers import Server, SettingChange
 from bot.wording.house import channels_text, setting_texts
 from bot.workers.processes import LONG
@@ -38,8 +39,7 @@ class HouseState:
     ledgers: dict[int, Ledger]
     """The house's own, by table size."""
     matches: dict[Dealer, MatchCount]
-    morning_post: tuple[int, int] | None
-    """Its channel and hour."""
+    morning_post: Schedule
     changes: list[SettingChange]
 
 
@@ -205,7 +205,6 @@ async def _overview(db: Connection, server: Server) -> HouseState:
     for key, ledger in (await servers.ledgers(db, server.id)).items():
         if key.player == HOUSE:
             by_size[key.seats] = by_size.get(key.seats, Ledger()).after(ledger.rounds, ledger.wins)
-    posts = await daily.morning_posts(db, server.id)
     return HouseState(
         server.terms.settings,
         server.style_when_on,
@@ -213,7 +212,7 @@ async def _overview(db: Connection, server: Server) -> HouseState:
         await servers.game_channels(db, server.id),
         by_size,
         await matches.counts(db, server.id),
-        next(((channel, hour) for _, channel, hour, _ in posts), None),
+        await mornings.of_server(db, server.id),
         await servers.changes(db, server.id),
     )
 

@@ -10,11 +10,10 @@ from pathlib import Path
 
 from aiosqlite import Connection
 
-from bot.daily.week import day_at
 from bot.services import craps, duel, insidejob
 from bot.services.privacy import Privacy
 from bot.services.service import fresh_seal
-from bot.store import backups, daily, erasure_list, erasures, tabletop
+from bot.store import backups, daily, erasure_list, erasures, mornings, tabletop
 from bot.store.database import Database
 from bot.workers.processes import Worker, Workers
 
@@ -52,7 +51,7 @@ async def _retire_seals(db: Connection, now: float) -> int:
     """Stop every seal from giving another die, and give how many games that closed."""
     await backups.move_ids_past(db, now)
     await tabletop.reveal_all(db)
-    await daily.mark_all_posted(db, day_at(now))  # today's may have gone out since the backup
+    await mornings.skip_those_due(db, now)
     return (
         await duel.close_all(db, now)
         + await craps.close_all(db, now)

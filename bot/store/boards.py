@@ -34,6 +34,8 @@ class Boards:
     table: str
     has_member: str
     """The SQL condition that member `:id` plays in a game."""
+    whole_time: str
+    """The SQL for how many seconds a game allows at its present stage."""
 
     async def move(self, db: Connection, game: int, channel: int, message: int) -> None:
         """Note a game's new board. Message ids rise with time, and the newest board wins."""
@@ -43,12 +45,13 @@ class Boards:
             (channel, message, game),
         )
 
-    async def postpone(self, db: Connection, shard: Shard, earliest: float) -> dict[int, float]:
-        """Put off the deadlines of a shard's open games until `earliest`, and list them all."""
+    async def postpone(self, db: Connection, shard: Shard, now: float) -> dict[int, float]:
+        """Give each of a shard's open games its whole time from now, and list their deadlines."""
         games = "closed = 0 AND (server >> 22) % :total = :id"  # Discord's own formula
         await db.execute(
-            f"UPDATE {self.table} SET deadline = :earliest WHERE {games} AND deadline < :earliest",
-            shard._asdict() | {"earliest": earliest},
+            f"UPDATE {self.table} SET deadline = max(deadline, :now + {self.whole_time})"
+            f" WHERE {games}",
+            shard._asdict() | {"now": now},
         )
         query = f"SELECT id, deadline FROM {self.table} WHERE {games}"
         return {row[0]: row[1] for row in await db.execute_fetchall(query, shard._asdict())}

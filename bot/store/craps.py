@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from aiosqlite import Connection
 
 from bot.craps.control import Control, Model
-from bot.craps.hand import Hand, Throw
+from bot.craps.hand import IDLE_SECONDS, Hand, Throw
 from bot.craps.record import Record
 from bot.craps.sets import DiceSet
 from bot.dice.pair import PAIRS
@@ -28,7 +28,7 @@ from bot.store.game import (
 from bot.store.queries import first_row, for_each, insert
 from bot.store.servers import Server
 
-BOARDS = Boards("hands", "player = :id")
+BOARDS = Boards("hands", "player = :id", str(IDLE_SECONDS))
 
 
 async def create(

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from aiosqlite import Connection, Row
+from aiosqlite import Connection
 
 from bot.daily.case import THROWS_A_LOOK, Case, Look
 from bot.daily.suspects import Suspect
@@ -124,30 +124,6 @@ async def forget_spent_before(db: Connection, day: int) -> None:
 
 async def _spent_row(db: Connection, server: int, member: int, day: int) -> tuple[int, int, int]:
     return server, day, (await talent_seal(db, server)).below(2**63, "spent", member, day)
-
-
-async def morning_posts(db: Connection, server: int | None) -> list[Row]:
-    """List the server, channel, hour and last day posted, for one server or else for all."""
-    query = "SELECT * FROM morning_posts WHERE channel AND server = ifnull(?, server)"
-    return list(await db.execute_fetchall(query, (server,)))
-
-
-async def set_morning_post(
-    db: Connection, server: int, channel: int | None, hour: int | None
-) -> None:
-    await db.execute(
-        "INSERT INTO morning_posts (server, channel, hour) VALUES (?1, ?2, ifnull(?3, 8))"
-        " ON CONFLICT (server) DO UPDATE SET channel = ?2, hour = ifnull(?3, hour)",
-        (server, channel, hour),
-    )
-
-
-async def mark_posted(db: Connection, server: int, day: int) -> None:
-    await db.execute("UPDATE morning_posts SET posted_day = ? WHERE server = ?", (day, server))
-
-
-async def mark_all_posted(db: Connection, day: int) -> None:
-    await db.execute("UPDATE morning_posts SET posted_day = ?", (day,))
 
 
 async def streaks(

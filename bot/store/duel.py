@@ -16,7 +16,7 @@ from bot.dice.seal import Seal
 from bot.duel.house import Dealer, HouseSettings, Ledgers, Style
 from bot.duel.match import Match
 from bot.duel.mystery import Call
-from bot.duel.table import ROUND_LIMIT, Seat, SeatKind, Table, Terms
+from bot.duel.table import IDLE_SECONDS, ROUND_LIMIT, TURN_SECONDS, Seat, SeatKind, Table, Terms
 from bot.duel.umpire import Umpire
 from bot.store import matches, servers
 from bot.store.boards import Boards, Posted
@@ -34,7 +34,11 @@ from bot.store.game import (
 )
 from bot.store.queries import first_row, for_each, insert
 
-BOARDS = Boards("tables", "id IN (SELECT table_id FROM seats WHERE player = :id)")
+BOARDS = Boards(
+    "tables",
+    "id IN (SELECT table_id FROM seats WHERE player = :id)",
+    f"CASE WHEN terms IS NOT NULL OR closing THEN {TURN_SECONDS} ELSE {IDLE_SECONDS} END",
+)
 
 Row = tuple[object, ...]
 

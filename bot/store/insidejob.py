@@ -3,13 +3,13 @@
 import json
 import sqlite3
 from collections.abc import Iterable, Iterator
-from dataclasses import astuple, dataclass
+from dataclasses import dataclass
 from typing import Any
 
 from aiosqlite import Connection
 
 from bot.dice.seal import Seal
-from bot.insidejob.job import Job, Player
+from bot.insidejob.job import DEAL_SECONDS, LOBBY_SECONDS, TABLE_SECONDS, Job, Player, Void
 from bot.insidejob.tricks import ROUNDS, Play
 from bot.store.boards import Boards, Posted
 from bot.store.game import (
@@ -24,15 +24,20 @@ from bot.store.game import (
 )
 from bot.store.queries import first_row, for_each, insert
 
-BOARDS = Boards("jobs", "id IN (SELECT job FROM job_seats WHERE player = :id)")
+BOARDS = Boards(
+    "jobs",
+    "id IN (SELECT job FROM job_seats WHERE player = :id)",
+    f"CASE WHEN at_the_table THEN {TABLE_SECONDS} WHEN dealt_at IS NULL THEN {LOBBY_SECONDS}"
+    f" ELSE {DEAL_SECONDS} END",
+)
 
 _COLUMNS = (
-    "id, secret, deadline, started, rounds_shown, closed, version, (SELECT json_group_array("
-    "json_array(seat, player, gone, late, json(plays), json(inspected), vote))"
+    "id, secret, deadline, dealt_at, at_the_table, closed, void, version, (SELECT json_group_array("
+    "json_array(seat, player, gone, carried_over, json(plays), json(inspected), vote))"
     " FROM job_seats WHERE job = id)"
 )
-_FINISHED = (
-    f"SELECT at, {_COLUMNS} FROM jobs WHERE server = :server AND closed AND rounds_shown = {ROUNDS}"
+_OVER = (
+    f"SELECT at, {_COLUMNS} FROM jobs WHERE server = :server AND closed AND dealt_at IS NOT NULL"
     " AND (:player IS NULL OR id IN (SELECT job FROM job_seats WHERE player = :player))"
 )
 
@@ -55,46 +60,52 @@ async def load(db: Connection, job: int) -> Posted[Job] | None:
 
 
 async def save(db: Connection, job: Job, now: float) -> None:
-    job.version += 1
     await db.execute(
-        "UPDATE jobs SET (deadline, started, rounds_shown, closed, version, at)"
-        " = (?, ?, ?, ?, ?, ?) WHERE id = ?",
-        (job.deadline, job.started, job.rounds_shown, job.closed, job.version, now, job.id),
+        "UPDATE jobs SET (deadline, dealt_at, at_the_table, closed, void, version, at)"
+        " = (?, ?, ?, ?, ?, ?, ?) WHERE id = ?",
+        (
+            job.deadline,
+            job.dealt_at,
+            job.at_the_table,
+            job.closed,
+            job.void,
+            job.version,
+            now,
+            job.id,
+        ),
     )
     await db.execute("DELETE FROM job_seats WHERE job = ?", (job.id,))
     rows = (
-        (job.id, seat, member, left, late, json.dumps(plays), json.dumps(inspected), vote)
-        for seat, member, left, late, plays, inspected, vote in map(astuple, job.players)
+        (
+            *(job.id, each.seat, each.member, each.left, each.carried_over),
+            *(json.dumps(each.plan or ()), json.dumps(each.inspected), each.vote),
+        )
+        for each in job.players
     )
     await for_each(db, "INSERT INTO job_seats VALUES (?, ?, ?, ?, ?, ?, ?, ?)", rows)
 
 
 def _job(row: Iterable[Any]) -> Job:
-    job, secret, deadline, started, rounds_shown, closed, version, seats = row
-    players = [
-        Player(
-            seat,
-            member,
-            bool(left),
-            bool(late),
-            list(map(Play, plays)),
-            looked and tuple(looked),
-            vote,
-        )
-        for seat, member, left, late, plays, looked, vote in sorted(json.loads(seats))
-    ]
-    state = bool(started), rounds_shown, bool(closed), version
-    return Job(job, Seal(secret), players, deadline, *state)
+    job, secret, deadline, dealt_at, at_the_table, closed, void, version, seats = row
+    players = list(map(_player, sorted(json.loads(seats))))
+    state = bool(at_the_table), bool(closed), void and Void(void), version
+    return Job(job, Seal(secret), players, deadline, dealt_at, *state)
+
+
+def _player(row: Iterable[Any]) -> Player:
+    seat, member, left, carried_over, plays, looked, vote = row
+    plan, inspected = tuple(map(Play, plays)) or None, looked and tuple(looked)
+    return Player(seat, member, bool(left), bool(carried_over), plan, inspected, vote)
 
 
 async def _history(db: Connection, request: HistoryRequest) -> list[JobEntry]:
-    query = f"{_FINISHED} ORDER BY id DESC LIMIT :most"
+    query = f"{_OVER} ORDER BY id DESC LIMIT :most"
     rows = await db.execute_fetchall(query, request._asdict())
     return [JobEntry(at, _job(job), request.player) for at, *job in rows]
 
 
 def _export(db: sqlite3.Connection, server: int, member: int | None) -> Iterator[ExportedRoll]:
-    for at, *row in db.execute(_FINISHED, {"server": server, "player": member}):
+    for at, *row in db.execute(f"{_OVER} AND void IS NULL", {"server": server, "player": member}):
         job = _job(row)
         for player in (each for each in job.players if member in (None, each.member)):
             for number in range(1, ROUNDS + 1):

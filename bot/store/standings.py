@@ -71,7 +71,9 @@ _AVERAGE = _SCORING.format(
     " FROM json_each(json_insert(recent, '$[#]', :points))"
     f" WHERE key > json_array_length(recent) - {RECENT_PLAYS})",
 )
-_STATEMENTS = {Ranking.HANDS: _BEST, Ranking.DETECTIVES: _AVERAGE, Ranking.MATCHES: _AVERAGE}
+_STATEMENTS = {Ranking.HANDS: _BEST} | dict.fromkeys(
+    [Ranking.DETECTIVES, Ranking.MATCHES, Ranking.JOBS], _AVERAGE
+)
 
 _OF_RANKING = "server = :server AND ranking = :ranking AND period = :period"
 _MEMBERS = f"SELECT coalesce(sum(members), 0) FROM score_counts WHERE {_OF_RANKING}"

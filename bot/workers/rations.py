@@ -29,6 +29,8 @@ DICE = Work("dice", burst=50_000, seconds=0.2)
 """Tabletop dice that are drawn or shown again, so that nobody can fill the disk."""
 CHANNEL_EDITS = Work("edits", burst=1, seconds=1 / 20)
 """The bot's own, as when a thousand tables time out. Discord allows it 50 requests a second."""
+BOARD_EDITS = Work("edits of one board", burst=2, seconds=0.5)
+"""Discord is reported to allow five in 2 s. Past that, an edit would wait with a stale picture."""
 
 _PLACES_EACH = 2
 _RETRY_SECONDS = 5
@@ -57,10 +59,10 @@ class Rations:
         rested_at = max(now, self._rested_at.get((work, member), now))
         self._rested_at[work, member] = rested_at + amount * work.seconds
 
-    def take_turn(self, work: Work, now: float) -> float:
-        """Queue for work that is the bot's own, and give the seconds to wait."""
-        self.charge(0, work, now)
-        return self._rested_at[work, 0] - work.seconds - now
+    def take_turn(self, work: Work, now: float, line: int = 0) -> float:
+        """Queue for work that is the bot's own, in one of its lines. Give the seconds to wait."""
+        self.charge(line, work, now)
+        return max(0, self._rested_at[work, line] - work.burst * work.seconds - now)
 
     @contextmanager
     def place(self, member: int, work: Work, now: float) -> Iterator[None]:

@@ -45,13 +45,19 @@ class Action(StrEnum):
     JOB_JOIN = "job-join"
     JOB_LEAVE = "job-leave"
     JOB_START = "job-start"
+    JOB_CARD = "job-card"
+    JOB_PLAN = "job-plan"
+    JOB_READY = "job-ready"
+    JOB_LOOK = "job-look"
+    JOB_VOTE = "job-vote"
+    JOB_AGAIN = "job-again"
+    # These six are only on games of release 1.2.0, which are all over.
     JOB_ROLL = "job-roll"
     JOB_PLAY = "job-play"
     JOB_ASK_INSPECT = "job-ask-inspect"
     JOB_WHOSE_ROLL = "job-whose-roll"
     JOB_INSPECT = "job-inspect"
     JOB_ASK_VOTE = "job-ask-vote"
-    JOB_VOTE = "job-vote"
     JOB_PROOF = "job-proof"
 
     # Tabletop

@@ -17,18 +17,19 @@ from bot.delivery import DELIVERY_ERRORS, describe
 from bot.errors import Refusal
 from bot.services.privacy import Erased
 from bot.store.boards import Boards, Posted, Shard
-from bot.workers.rations import CHANNEL_EDITS
+from bot.workers.rations import BOARD_EDITS, CHANNEL_EDITS
 from cogs.common.cards import Accent, card
 from cogs.common.markdown import small
 from cogs.common.placeholders import finished
-from cogs.common.replies import DiceCog, Interaction, now, post, update
+from cogs.common.replies import DiceCog, Interaction, defer, now, post, update
 
 log = logging.getLogger(__name__)
 
 _RETRY_SECONDS = 30
+_NOT_SHOWN = -1
 
 
-@dataclass(frozen=True)
+@dataclass
 class Place:
     """Where a board is."""
 
@@ -36,42 +37,51 @@ class Place:
     message: int
     interaction: Interaction | None = None
     """The latest whose response is this message. Its token needs no permission in the channel."""
+    is_refused: bool = False
+    """Discord has refused an edit through the channel. Asking again and again gets a bot banned."""
+
+    @property
+    def token(self) -> Interaction | None:
+        return None if not self.interaction or self.interaction.is_expired() else self.interaction
 
 
 async def edit(bot: CheatDice, place: Place, view: ui.LayoutView) -> None:
-    """Try the interaction's token, and then the channel, once each.
-
-    Retrying a forbidden edit gets a bot banned, and the next press redraws the board anyway.
-    """
-    if place.interaction and not place.interaction.is_expired():
+    """Try the interaction's token, and then the channel, once each."""
+    if token := place.token:
         try:
-            await place.interaction.edit_original_response(view=view)
+            await token.edit_original_response(view=view)
             return
         except DELIVERY_ERRORS as error:
             log.debug("A board could not be edited through its token: %s", describe(error))
+    if place.is_refused:
+        return
     message = bot.get_partial_messageable(place.channel).get_partial_message(place.message)
     await asyncio.sleep(bot.rations.take_turn(CHANNEL_EDITS, now()))
     try:
         # Unlike other edits, this one does not fall back on the client's mention rules.
         await message.edit(view=view, allowed_mentions=bot.allowed_mentions)
     except discord.Forbidden:
+        place.is_refused = True
         log.warning(
             "I may not edit a board in channel %s, so it stays as it is until someone presses "
             "it. I need View Channel there, and in a voice channel's chat also Connect.",
             place.channel,
         )
     except DELIVERY_ERRORS as error:
+        place.is_refused = isinstance(error, discord.NotFound)
         log.info("A board could not be edited: %s", describe(error))
 
 
-async def send_beside(bot: CheatDice, place: Place, view: ui.LayoutView) -> None:
-    """Post a new message in a board's channel: through its token if it can, as `edit` does."""
+async def send_beside(
+    bot: CheatDice, channel: int, token: Interaction | None, view: ui.LayoutView
+) -> None:
+    """Post a new message, through an interaction's token if there is one, or else the channel."""
     try:
-        if place.interaction and not place.interaction.is_expired():
-            await place.interaction.followup.send(view=view)
+        if token:
+            await token.followup.send(view=view)
         else:
             await asyncio.sleep(bot.rations.take_turn(CHANNEL_EDITS, now()))
-            await bot.get_partial_messageable(place.channel).send(view=view)
+            await bot.get_partial_messageable(channel).send(view=view)
     except DELIVERY_ERRORS as error:
         log.info("News of a game could not be posted: %s", describe(error))
 
@@ -138,8 +148,13 @@ class Keeper(Protocol[G]):
 @dataclass
 class _Board(Generic[G]):
     game: G
+    """Its latest state."""
     server: int
     place: Place | None
+    shown: int = _NOT_SHOWN
+    """The version of the game that was last sent to Discord."""
+    is_busy: bool = False
+    """An edit is in flight. Whoever made it will draw the board again if the game has moved on."""
 
 
 class BoardCog(DiceCog, Generic[G]):
@@ -167,7 +182,7 @@ class BoardCog(DiceCog, Generic[G]):
     @commands.Cog.listener("on_shard_connect")
     @commands.Cog.listener("on_shard_resumed")
     async def grant_fresh_time(self, shard_id: int) -> None:
-        """Give a shard's games a whole turn, since nobody could play while it was away."""
+        """Give a shard's games their whole time again: nobody could play while it was away."""
         shard = Shard(shard_id, self.bot.shard_count or 1)
         while not self.bot.is_closed():
             with suppress(Refusal):
@@ -183,38 +198,55 @@ class BoardCog(DiceCog, Generic[G]):
     async def refresh(self, games: Iterable[int]) -> None:
         """Redraw boards from what is stored. An early time-out does no more than that."""
         for game in games:
+            if board := self._boards.get(game):
+                board.shown = _NOT_SHOWN  # an erasure changes no version
             await self._on_deadline(game)
 
     async def post_board(self, interaction: Interaction, posted: Posted[G]) -> None:
         """Answer with a new board, and retire the old one."""
         board = self._track(posted)
         drawn = board.game
-        await self._shown(board, drawn, interaction, await post(interaction, self._draw(drawn)))
-        await self._announce(board, posted)
+        message = await post(interaction, self._draw(drawn))
+        await self._adopt(board, interaction, message)
+        if board.place and board.place.message == message:
+            board.shown = drawn.version
+        self._catch_up(board)
+        await self._announce(posted, interaction)
 
     async def update_board(self, interaction: Interaction, posted: Posted[G]) -> None:
-        """Answer a press by editing the board that was pressed."""
-        board = self._track(posted)
-        drawn, message = board.game, interaction.message.id if interaction.message else 0
-        if board.place and message < board.place.message:
-            try:
+        """Answer a press on a board by bringing it up to date, one edit at a time."""
+        board, message = self._track(posted), interaction.message.id if interaction.message else 0
+        try:
+            if board.place and message < board.place.message:
                 await update(interaction, _retired())
-            finally:
-                await self._redraw(board)
+            else:
+                await self._answer_in_turn(board, interaction)
+                await self._adopt(board, interaction, message)
+        finally:
+            self._catch_up(board)
+        await self._announce(posted, interaction)
+
+    async def update_beside(self, interaction: Interaction, posted: Posted[G]) -> None:
+        """Bring a board up to date after a press on some other message has been answered."""
+        self._catch_up(self._track(posted))
+        await self._announce(posted, interaction)
+
+    async def _answer_in_turn(self, board: _Board[G], interaction: Interaction) -> None:
+        """Answer with the board itself or, if an edit is in flight that could overtake it, wait."""
+        if board.is_busy:
+            await defer(interaction, in_place=True)
             return
-        await update(interaction, self._draw(drawn))
-        await self._shown(board, drawn, interaction, message)
-        await self._announce(board, posted)
+        board.is_busy, board.shown, drawn = True, _NOT_SHOWN, board.game
+        try:
+            await update(interaction, self._draw(drawn))
+            board.shown = drawn.version
+        finally:
+            board.is_busy = False
 
-    def redraw_soon(self, posted: Posted[G]) -> None:
-        """Edit a board that has no press to answer."""
-        board = self._track(posted)
-        self._in_the_background(self._redraw(board))
-        self._in_the_background(self._announce(board, posted))
-
-    async def _announce(self, board: _Board[G], posted: Posted[G]) -> None:
-        if board.place and (view := self.news(posted)):
-            await send_beside(self.bot, board.place, await finished(self.bot, view, board.server))
+    async def _announce(self, posted: Posted[G], token: Interaction | None) -> None:
+        if view := self.news(posted):
+            view = await finished(self.bot, view, posted.server)
+            await send_beside(self.bot, posted.channel, token, view)
 
     def _track(self, posted: Posted[G]) -> _Board[G]:
         """Note a game's latest state, and keep its timer in step."""
@@ -224,46 +256,53 @@ class BoardCog(DiceCog, Generic[G]):
         if game.version >= board.game.version:
             board.game = game
         if board.game.closed:
-            self._forget(game.id)
+            self._deadlines.clear(game.id)
         else:
             self._deadlines.set(game.id, board.game.deadline)
         return board
 
-    def _forget(self, game: int) -> _Board[G] | None:
-        self._deadlines.clear(game)
-        return self._boards.pop(game, None)
-
-    async def _shown(
-        self, board: _Board[G], drawn: G, interaction: Interaction, message: int
-    ) -> None:
+    async def _adopt(self, board: _Board[G], interaction: Interaction, message: int) -> None:
         """Make the newest message the board, whichever of two racing commands finished first."""
         interaction.message = None  # the board needs only its token, and the message is large
         here, old = Place(interaction.channel_id or 0, message, interaction), board.place
-        if old and message < old.message:
+        if old and message == old.message:
+            old.interaction = interaction
+        elif old and message < old.message:
             await edit(self.bot, here, _retired())
-            return
-        board.place = here
-        # Edits can overtake each other, so whoever finishes last must leave the latest showing.
-        if board.game.version != drawn.version:
-            await self._redraw(board)
-        if old is None or message > old.message:
+        else:
+            board.place = here
             try:
-                await self._keeper.move_board(drawn.id, here.channel, message)
+                await self._keeper.move_board(board.game.id, here.channel, message)
             except Refusal:
-                log.warning("Board %s moved, but that could not be stored.", drawn.id)
+                log.warning("Board %s moved, but that could not be stored.", board.game.id)
             if old:
                 await edit(self.bot, old, _retired())
 
+    def _catch_up(self, board: _Board[G]) -> None:
+        """Start an edit if a board is behind and has none in flight. Let go of a closed one."""
+        if board.is_busy:
+            return
+        if board.place and board.shown != board.game.version:
+            board.is_busy = True
+            self._in_the_background(self._redraw(board))
+        elif board.game.closed:
+            self._boards.pop(board.game.id, None)
+
     async def _redraw(self, board: _Board[G]) -> None:
-        """Edit the board until it shows the game's latest version, in its latest place."""
-        while place := board.place:
-            drawn = board.game
-            view = await finished(self.bot, self._draw(drawn), board.server)
-            await edit(self.bot, place, view)
-            if board.place and board.place.message != place.message:
+        """Make one edit, drawn only when its turn has come, and then see if another is needed."""
+        try:
+            assert board.place
+            await asyncio.sleep(self.bot.rations.take_turn(BOARD_EDITS, now(), board.place.message))
+            place, board.shown = board.place, board.game.version
+            await edit(
+                self.bot, place, await finished(self.bot, self._draw(board.game), board.server)
+            )
+            if board.place is not place:
                 await edit(self.bot, place, _retired())
-            elif board.game.version == drawn.version:
-                return
+                board.shown = _NOT_SHOWN
+        finally:
+            board.is_busy = False
+        self._catch_up(board)
 
     async def _on_deadline(self, game: int) -> None:
         """Time a game out, unless its shard is away. That gives it fresh time on its return."""
@@ -271,10 +310,13 @@ class BoardCog(DiceCog, Generic[G]):
             if self.bot.shards_away and self.bot.is_away(await self._keeper.server_of(game)):
                 return
             if posted := await self._keeper.time_out(game, now()):
-                self.redraw_soon(posted)
-            elif (board := self._forget(game)) and board.place:
+                self._catch_up(board := self._track(posted))
+                token = board.place.token if board.place else None
+                self._in_the_background(self._announce(posted, token))
+            elif (gone := self._boards.pop(game, None)) and gone.place:
+                self._deadlines.clear(game)
                 erased = _retired("This game has been erased.")
-                self._in_the_background(edit(self.bot, board.place, erased))
+                self._in_the_background(edit(self.bot, gone.place, erased))
         except Exception as error:
             if not isinstance(error, Refusal):
                 log.exception("The timer of board %s failed.", game)

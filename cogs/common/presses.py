@@ -22,15 +22,15 @@ _CONFIRM_SECONDS = 300
 H = TypeVar("H", bound=Callable[..., Awaitable[None]])
 
 
-def on_press(action: Action) -> Callable[[H], H]:
-    """Mark a cog's method as an action's handler.
+def on_press(*actions: Action) -> Callable[[H], H]:
+    """Mark a cog's method as the handler of one or more actions.
 
     After the interaction, it gets the id's arguments and then any menu choice, each converted
-    by its annotation. A form's fields come as keyword arguments.
+    by its annotation. A form's fields come as keyword arguments. With `*rest`, it takes any others.
     """
 
     def mark(handler: H) -> H:
-        handler.__dict__["action"] = action
+        handler.__dict__["actions"] = actions
         return handler
 
     return mark
@@ -56,14 +56,15 @@ def check_confirmation(interaction: Interaction, asked: int) -> None:
 class PressCog(DiceCog):
     def __init__(self, bot: CheatDice, cogs: Iterable[DiceCog]) -> None:
         super().__init__(bot)
-        self._routes: dict[str, tuple[Callable[..., Awaitable[None]], list[Any]]] = {}
+        self._routes: dict[str, tuple[Callable[..., Awaitable[None]], list[Any], bool]] = {}
         for cog in (self, *cogs):
             for _, handler in inspect.getmembers(cog, inspect.ismethod):
-                if action := getattr(handler, "action", None):
+                for action in getattr(handler, "actions", ()):
                     assert action not in self._routes, f"{action} has two handlers"
                     _, *arguments = inspect.signature(handler).parameters.values()
                     kinds = [p.annotation for p in arguments if p.kind is p.POSITIONAL_OR_KEYWORD]
-                    self._routes[action] = handler, kinds
+                    takes_any = any(p.kind is p.VAR_POSITIONAL for p in arguments)
+                    self._routes[action] = handler, kinds, takes_any
         bot.tree.error(self._on_command_error)
 
     @commands.Cog.listener()
@@ -76,8 +77,8 @@ class PressCog(DiceCog):
         data: dict[str, Any] = dict(interaction.data or {})
         name, *texts = data["custom_id"].split(":") + data.get("values", [])
         try:
-            handler, kinds = self._routes[name]
-            arguments = [kind(text) for kind, text in zip(kinds, texts, strict=True)]
+            handler, kinds, takes_any = self._routes[name]
+            arguments = [kind(text) for kind, text in zip(kinds, texts, strict=not takes_any)]
         except (KeyError, ValueError):
             raise Refusal("That button no longer works. Please run the command again.") from None
         fields = (label["component"] for label in data.get("components", ()))

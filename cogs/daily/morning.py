@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from contextlib import suppress
 
 import discord
 from discord import ButtonStyle, ui
@@ -11,12 +12,12 @@ from bot.client import CheatDice
 from bot.daily.week import case_number, weekday_of
 from bot.delivery import DELIVERY_ERRORS, describe
 from bot.errors import Refusal
-from bot.services.daily import Daily, MorningPost
+from bot.services.mornings import MorningPost, Mornings
+from bot.store.mornings import Trouble
 from bot.store.standings import Ranking
 from bot.wording.daily import CHEATS
 from bot.workers.rations import CHANNEL_EDITS
 from cogs.common.actions import Action
-from cogs.common.boards import Deadlines
 from cogs.common.cards import Accent, button, card, row
 from cogs.common.markdown import lines
 from cogs.common.placeholders import finished
@@ -25,52 +26,105 @@ from cogs.records.leaderboard import standing_line
 
 log = logging.getLogger(__name__)
 
-_RETRY_SECONDS = 300
+_RETRY_SECONDS = 20
+"""After Discord fails. It is short, since a nonce stops a double post for only a few minutes."""
+_REFUSED_RETRY_SECONDS = 3600
+_LONGEST_SLEEP = 3600
+"""So that a clock which has been put right is noticed."""
 
 
 class MorningCog(DiceCog):
+    """A post counts as sent only once Discord has taken it, and its nonce makes a retry safe."""
+
     def __init__(self, bot: CheatDice) -> None:
         super().__init__(bot)
-        self.daily, self._deadlines = bot.service(Daily), Deadlines(bot, self._post)
+        self.mornings = bot.service(Mornings)
+        self._sending: dict[int, asyncio.Task[None]] = {}
+        self._retry_at: dict[int, float] = {}
+        """By server, on the event loop's clock."""
+        self._has_news = False
 
     async def cog_load(self) -> None:
-        self._deadlines.start()
+        self._task = asyncio.create_task(self._keep_posting())
 
     async def cog_unload(self) -> None:
-        self._deadlines.stop()
+        self._task.cancel()
 
-    @commands.Cog.listener("on_ready")
     @commands.Cog.listener()
-    async def on_morning_settings(self, server: int | None = None) -> None:
-        for each, due in (await self.daily.next_posts(server, now())).items():
-            self._deadlines.set(each, due)
+    async def on_morning_settings(self, server: int) -> None:
+        self._retry_at.pop(server, None)
+        self._wake()
+
+    def _wake(self) -> None:
+        self._has_news = True
+        self.bot.dispatch("morning_news")
+
+    async def _keep_posting(self) -> None:
+        await self.bot.wait_until_ready()
+        while not self.bot.closing:
+            self._has_news = False
+            try:
+                seconds = await self._start_those_due()
+            except Exception as error:
+                if not isinstance(error, Refusal):
+                    log.exception("The morning posts could not be looked up.")
+                seconds = _RETRY_SECONDS
+            if not self._has_news:
+                with suppress(TimeoutError):
+                    await self.bot.wait_for("morning_news", timeout=seconds)
+
+    async def _start_those_due(self) -> float:
+        """Start each due post in a task of its own, so that none waits for another's channel.
+
+        Returns the seconds until the next is due.
+        """
+        clock, next_at = asyncio.get_running_loop().time, []
+        for schedule in await self.mornings.schedules():
+            server = schedule.server
+            wait = max(schedule.due(now()) - now(), self._retry_at.get(server, 0) - clock())
+            if wait > 0:
+                next_at.append(clock() + wait)
+            elif server not in self._sending:
+                await asyncio.sleep(self.bot.rations.take_turn(CHANNEL_EDITS, now()))
+                if self.bot.closing:
+                    break
+                self._sending[server] = asyncio.create_task(self._post(server))
+                self.bot.finish_before_closing(self._sending[server])
+        return min([_LONGEST_SLEEP, *(max(0, at - clock()) for at in next_at)])
 
     async def _post(self, server: int) -> None:
-        """A day is claimed before its post is sent, so that no failure can send it twice."""
+        retry_in: float = _RETRY_SECONDS
         try:
-            if post := await self.daily.claim_post(server, now()):
-                await self._send(server, post)
-            await self.on_morning_settings(server)
-        except Exception as error:
-            if not isinstance(error, Refusal):
-                log.exception("A morning post failed.")
-            self._deadlines.set(server, now() + _RETRY_SECONDS)
+            if post := await self.mornings.due_post(server, now()):
+                trouble = await self._send(post)
+                await self.mornings.note_outcome(post, trouble)
+                retry_in = _REFUSED_RETRY_SECONDS if trouble else 0
+        except (*DELIVERY_ERRORS, Refusal) as error:
+            log.info("A morning post will be tried again: %s", describe(error))
+        except Exception:
+            log.exception("A morning post failed.")
+            retry_in = _REFUSED_RETRY_SECONDS
+        self._retry_at[server] = asyncio.get_running_loop().time() + retry_in
+        del self._sending[server]
+        self._wake()
 
-    async def _send(self, server: int, post: MorningPost) -> None:
-        view = await finished(self.bot, _view(post), server)
-        await asyncio.sleep(self.bot.rations.take_turn(CHANNEL_EDITS, now()))
+    async def _send(self, post: MorningPost) -> Trouble | None:
+        """Post it, or say why Discord will not have it. A passing failure is raised."""
+        view = await finished(self.bot, _view(post), post.server)
+        channel = self.bot.get_partial_messageable(post.channel)
         try:
-            await self.bot.get_partial_messageable(post.channel).send(view=view)
-        except (discord.Forbidden, discord.NotFound):
-            log.warning("I may not post in channel %s, so its morning posts stop.", post.channel)
-            await self.daily.stop_posts(server)
-        except DELIVERY_ERRORS as error:
-            log.info("A morning post was not delivered: %s", describe(error))
+            await channel.send(view=view, nonce=f"{post.server:x}-{post.day}")
+        except discord.HTTPException as error:
+            if error.status >= 500 or error.status == 429:
+                raise
+            log.warning("Channel %s refused its morning post: %s", post.channel, describe(error))
+            return Trouble.GONE if isinstance(error, discord.NotFound) else Trouble.FORBIDDEN
+        return None
 
 
 def _view(post: MorningPost) -> ui.LayoutView:
     weekday = weekday_of(post.day)
-    results = [standing_line(Ranking.TODAY, each) for each in post.yesterday.top]
+    results = [standing_line(Ranking.TODAY, each) for each in post.yesterday]
     return card(
         lines(
             f"### 🔍 Line-up #{case_number(post.day)} · {weekday.title()}",

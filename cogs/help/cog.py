@@ -94,7 +94,7 @@ _JOB = f"""\
 {RULES}
 
 `/insidejob` opens a lobby. The cheat has two tricks: a **Nudge** takes one, and a **Load** both. \
-Strong rolls are the likeliest to be altered, so agree on who inspects which."""
+Strong rolls are the likeliest to be altered, so agree on who looks at which."""
 
 _TABLETOP = """\
 ### Rolls for your own game

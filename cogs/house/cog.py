@@ -1,16 +1,16 @@
 """The /house commands. All answer privately."""
 
 import discord
-from discord import AppCommandOptionType, ChannelType, app_commands
-from discord.app_commands import AppCommandChannel, Choice, Range, Transform, Transformer
+from discord import app_commands
+from discord.app_commands import Choice, Range, Transform
 from discord.ext import commands
 
 from bot.client import CheatDice
 from bot.craps.control import Model
 from bot.duel.house import MAX_CHALLENGES, MAX_WAIT, Style
 from bot.duel.rules import MAX_SEATS, MIN_SEATS
-from bot.services.daily import Daily
 from bot.services.house import MAX_SIMULATED_ROUNDS, House, ResetPart
+from bot.services.mornings import Mornings
 from bot.services.privacy import Privacy
 from bot.wording.house import STYLES
 from bot.workers.rations import SIMULATIONS
@@ -29,6 +29,7 @@ from cogs.common.replies import (
 )
 from cogs.craps.cog import MODEL_CHOICES
 from cogs.house import views
+from cogs.house.channels import Chosen, GameChannel, PostChannel, check_may_post
 from cogs.records.cog import send_export
 
 STYLE_CHOICES = [
@@ -43,26 +44,6 @@ CHEATING = {
     "first_round": "It plays fair before this round of each table",
     "max_streak": "How many rounds in a row it may cheat. 0 is no limit",
 }
-
-
-class ChannelId(Transformer[CheatDice]):
-    """A channel that members can chat in, as its id.
-
-    discord.py's own channel options look it up in a cache, which lacks any server that added the
-    commands without the bot.
-    """
-
-    @property
-    def type(self) -> AppCommandOptionType:
-        return AppCommandOptionType.channel
-
-    @property
-    def channel_types(self) -> list[ChannelType]:
-        chats = ChannelType.text, ChannelType.news, ChannelType.voice, ChannelType.stage_voice
-        return [*chats, ChannelType.forum, ChannelType.media]
-
-    async def transform(self, interaction: Interaction, value: AppCommandChannel, /) -> int:
-        return value.id
 
 
 class HouseCog(DiceCog):
@@ -189,8 +170,8 @@ class HouseCog(DiceCog):
     async def channels(
         self,
         interaction: Interaction,
-        add: Transform[int, ChannelId] | None = None,
-        remove: Transform[int, ChannelId] | None = None,
+        add: Transform[int, GameChannel] | None = None,
+        remove: Transform[int, GameChannel] | None = None,
         everywhere: bool = False,
     ) -> None:
         """Keep games to chosen channels, or show which those are."""
@@ -208,15 +189,18 @@ class HouseCog(DiceCog):
     async def daily(
         self,
         interaction: Interaction,
-        channel: Transform[int, ChannelId] | None = None,
+        channel: Transform[Chosen, PostChannel] | None = None,
         hour: Range[int, 0, 23] | None = None,
         off: bool = False,
     ) -> None:
         """Post the daily line-up in a channel each morning, or show where it is posted."""
         actor = actor_of(interaction)
-        post = await self.bot.service(Daily).arrange_posts(actor, channel, hour, off=off)
-        await reply(interaction, views.morning_view(post), private=True)
+        if channel:
+            check_may_post(interaction, channel)
+        where = channel.id if channel else None
+        schedule = await self.bot.service(Mornings).arrange(actor, where, hour, off=off)
         self.bot.dispatch("morning_settings", actor.server)
+        await reply(interaction, views.morning_view(schedule, actor.now), private=True)
 
     @house.command()
     @answered

@@ -8,6 +8,7 @@ from bot.craps.hand import CrapsSettings
 from bot.duel.house import HouseSettings, Ledger, Style, plan_for
 from bot.duel.rules import MIN_SEATS, fair_share
 from bot.services.house import HouseChange, HouseForecast, HouseState, ResetPart
+from bot.store.mornings import Schedule, Trouble
 from bot.store.servers import SettingChange
 from bot.text import counted, listed
 from bot.wording import house as wording
@@ -68,13 +69,18 @@ def craps_view(change: HouseChange) -> ui.LayoutView:
     return card(lines("### Craps", _craps(settings)), small(note), accent=Accent.GOOD)
 
 
-def morning_view(post: tuple[int, int] | None) -> ui.LayoutView:
-    if post is None:
-        return card("Morning posts are off. To turn them on, run this again with a `channel`.")
+def morning_view(schedule: Schedule, now: float) -> ui.LayoutView:
+    if schedule.channel is None:
+        return card(
+            "Morning posts are off. To turn them on, run this again with a `channel`. "
+            f"They will then come at {schedule.hour:02}:00 UTC."
+        )
+    due = schedule.due(now)
+    when = f"<t:{int(due)}:f>, in your own time" if due > now else "in a moment"
     return card(
-        f"Each day at {post[1]:02}:00 UTC I will post the line-up in <#{post[0]}>.",
-        small("It pings nobody, and stops if I may not post there."),
-        accent=Accent.GOOD,
+        _morning_post(schedule),
+        None if schedule.trouble else f"The next comes {when}. It pings nobody.",
+        accent=Accent.WARY if schedule.trouble else Accent.GOOD,
     )
 
 
@@ -234,10 +240,19 @@ def _matches(overview: HouseState) -> str | None:
     return f"**Matches:** members have won {won:,} of {played}: {by_dealer}."
 
 
-def _morning_post(post: tuple[int, int] | None) -> str:
-    if post is None:
+def _morning_post(schedule: Schedule) -> str:
+    where = f"<#{schedule.channel}>"
+    if schedule.channel is None:
         return "The morning post is off."
-    return f"The morning post goes to <#{post[0]}> at {post[1]:02}:00 UTC."
+    if schedule.trouble is Trouble.GONE:
+        return "⚠️ The morning post has stopped: its channel is gone. `/house daily` picks another."
+    if schedule.trouble:
+        return (
+            f"⚠️ The morning post has stopped: Discord will not let me post in {where}. I need "
+            "View Channel and Send Messages there. I try again each hour, or when you run "
+            "`/house daily`."
+        )
+    return f"The morning post goes to {where} each day at {schedule.hour:02}:00 UTC."
 
 
 def _craps(settings: CrapsSettings) -> str:

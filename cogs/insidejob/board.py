@@ -2,8 +2,7 @@
 
 from discord import ButtonStyle, ui
 
-from bot.charts.dice import Colour
-from bot.insidejob.job import ESCAPE_POINTS, FEWEST, MOST, Job, Player
+from bot.insidejob.job import ESCAPE_POINTS, FEWEST, MOST, Job, Player, Void
 from bot.insidejob.tricks import ROUNDS, Play
 from bot.store.insidejob import JobEntry
 from bot.text import listed
@@ -11,41 +10,75 @@ from bot.wording.duel import HOW_TO_WIN
 from cogs.common.actions import Action
 from cogs.common.cards import Accent, Item, button, card, row, rule
 from cogs.common.history import history_line
-from cogs.common.markdown import altered_dice, dice_faces, lines, moment, seal_name, small
+from cogs.common.markdown import altered_dice, lines, moment, seal_name, small
 
 RULES = f"""\
-**One of you will be the cheat.** Can the rest work out who?
-1. Everyone rolls {ROUNDS} times, in private. The cheat must improve one or two of their rolls.
-2. Once, you may inspect someone's roll, and learn whether it was altered.
+**One of you is the cheat.** Can the rest work out who?
+1. Everyone gets {ROUNDS} rolls on a private card. The cheat must improve one or two of theirs.
+2. All the dice are shown. Each of you may look at one roll, and learn if it was altered.
 3. Talk it over, and vote. The cheat may lie, and gets away on a tie."""
+ROUND_NUMBERS = range(1, ROUNDS + 1)
 
-_GAP = "\N{EN SPACE}"
+_WHY_VOID = {
+    Void.CHEAT_NOT_READY: "the cheat was not ready in time",
+    Void.TOO_FEW_READY: f"fewer than {FEWEST} members were ready in time",
+    Void.INTERRUPTED: "my records were restored or upgraded while it was open",
+}
 
 
 def board_view(job: Job) -> ui.LayoutView:
     if job.closed:
-        return _reveal(job) if job.started else _called_off()
-    if not job.started:
+        return _closed(job)
+    if job.is_lobby:
         return _lobby(job)
-    title = "Vote" if job.is_voting else f"Round {job.rounds_shown + 1} of {ROUNDS}"
-    ask = "Who is the cheat? Talk it over, and **Vote**." if job.is_voting else "Press **Roll**."
-    first = ("Vote", Action.JOB_ASK_VOTE) if job.is_voting else ("Roll", Action.JOB_ROLL)
+    if job.at_the_table:
+        top = lines("### 🕵️ Inside Job · Who is the cheat?", _dice(job))
+        status = lines(
+            "Talk it over. **Open my card** has your one look, and your vote.",
+            f"**{job.votes_cast} of {len(job.voters)}** have voted. "
+            f"It ends {moment(job.deadline)}.",
+        )
+    else:
+        top = lines("### 🕵️ Inside Job · The deal", RULES)
+        status = lines(
+            "Press **Open my card**, and then **Ready** on it.",
+            f"**{len(job.ready)} of {len(job.players)}** are ready. The dice are shown "
+            f"{moment(job.deadline)}, and whoever is not ready by then is out.",
+        )
     return card(
-        lines(f"### 🕵️ Inside Job · {title}", _dice(job) if job.rounds_shown else RULES),
+        top,
         rule(),
-        lines(
-            f"{ask} You may **Inspect** one roll in the whole game.",
-            small(
-                f"Waiting for {listed(map(name_of, job.awaited))}. I go on {moment(job.deadline)}."
-            ),
-        ),
+        lines(status, small(*_absences(job))),
         row(
-            button(first[0], first[1].id(job.id), ButtonStyle.primary),
-            button("Inspect", Action.JOB_ASK_INSPECT.id(job.id), disabled=not job.rounds_shown),
+            button("Open my card", Action.JOB_CARD.id(job.id), ButtonStyle.primary),
             button("Leave", Action.JOB_LEAVE.id(job.id)),
         ),
-        small(f"A round's winning dice are red. {HOW_TO_WIN}", seal_name(job.seal.fingerprint)),
+        small(HOW_TO_WIN, seal_name(job.seal.fingerprint)),
         accent=Accent.MYSTERY,
+    )
+
+
+def ending_view(job: Job) -> ui.LayoutView:
+    """Draw the whole story of a game that is over."""
+    if not job.was_played:
+        return _closed(job)
+    cheat, accused, why = job.cheat, job.accused, "Nobody had the most votes."
+    if accused is cheat:
+        why = "They had the most votes."
+    elif accused:
+        why = f"You accused {name_of(accused)}, who was honest."
+    tricks = (
+        f"Round {n}, {play}: {altered_dice(job.fair(cheat, n), job.shown(cheat, n))}"
+        for n in ROUND_NUMBERS
+        if (play := job.play(cheat, n)) is not Play.SHOW
+    )
+    return card(
+        lines(f"## {_outcome(job)}", why, *tricks),
+        rule(),
+        lines(*(_part_of(job, each) for each in job.ready), small(*_absences(job))),
+        row(_again(job), button("Proof", Action.JOB_PROOF.id(job.id))),
+        small(_scoring(job), seal_name(job.seal.fingerprint)),
+        accent=Accent.GOOD if accused is cheat else Accent.BAD,
     )
 
 
@@ -70,73 +103,86 @@ def _lobby(job: Job) -> ui.LayoutView:
     )
 
 
-def _called_off() -> ui.LayoutView:
-    return card("### 🕵️ Inside Job was called off", row(_again()), accent=Accent.QUIET)
+def _closed(job: Job) -> ui.LayoutView:
+    if job.was_played:
+        ending = button("How it ended", Action.JOB_CARD.id(job.id))
+        top = lines(f"### {_outcome(job)}", _dice(job), small(_scoring(job)))
+        return card(top, row(_again(job), ending), accent=Accent.QUIET)
+    if job.is_lobby or not job.void:
+        return card("### 🕵️ Inside Job was called off", row(_again(job)), accent=Accent.QUIET)
+    who = f"That was {name_of(job.cheat)}, who scores 0." if job.scores else "Nobody scores."
+    return card(
+        lines("### 🕵️ This game is void", f"That is because {_WHY_VOID[job.void]}. {who}"),
+        row(_again(job)),
+        accent=Accent.QUIET,
+    )
+
+
+def _outcome(job: Job) -> str:
+    cheat = name_of(job.cheat)
+    return (
+        f"🚨 Caught! It was {cheat}" if job.accused is job.cheat else f"😈 {cheat} got away with it"
+    )
 
 
 def _dice(job: Job) -> str:
-    """Write each player's rolls on a line of their own, in the order of the rounds."""
-    numbers = range(1, job.rounds_shown + 1)
-    winners = {number: job.winner(number) for number in numbers}
+    """Write a table of the suspects' rolls under the rounds' numbers, and then who won each.
 
-    def roll(player: Player, number: int) -> str:
-        colour = Colour.HOUSE if winners[number] == player.seat else Colour.PLAIN
-        if job.closed and player.plays[number - 1] is not Play.SHOW:
-            colour = Colour.ALTERED
-        return dice_faces(job.shown(player, number), colour).replace(" ", "")
-
-    return lines(
-        *(
-            lines(small(name_of(each)), _GAP.join(roll(each, n) for n in numbers))
-            for each in job.players
-        )
+    It is digits in a fixed-width font, since 100 pictures of dice are more than a phone will show.
+    """
+    heading = " ".join(f"R{number} " for number in ROUND_NUMBERS)
+    rows = (
+        lines(name_of(each), "`" + " ".join(str(job.shown(each, n)) for n in ROUND_NUMBERS) + "`")
+        for each in job.ready
     )
+    winners = (job.winner(number) for number in ROUND_NUMBERS)
+    won = (
+        f"{number}\N{NO-BREAK SPACE}{name_of(job.seat(seat)) if seat else 'a draw'}"
+        for number, seat in enumerate(winners, 1)
+    )
+    return lines(f"`{heading}`", *rows, small(f"Who won each round: {' · '.join(won)}"))
 
 
-def _reveal(job: Job) -> ui.LayoutView:
-    cheat, accused = job.cheat, job.accused
-    title, why = f"😈 {name_of(cheat)} got away with it", "Nobody had the most votes."
-    if accused is cheat:
-        title, why = f"🚨 Caught! It was {name_of(cheat)}", "They had the most votes."
-    elif accused:
-        why = f"You accused {name_of(accused)}, who was honest."
-    tricks = (
-        f"{altered_dice(job.fair(cheat, n), job.shown(cheat, n))} {play}, round {n}"
-        for n, play in enumerate(cheat.plays, 1)
-        if play is not Play.SHOW
-    )
-    return card(
-        lines(f"## {title}", why, *tricks),
-        rule(),
-        _dice(job),
-        rule(),
-        lines(*(_part_of(job, each) for each in job.players)),
-        row(_again(), button("Proof", Action.JOB_PROOF.id(job.id))),
-        small(
-            f"A vote for the cheat scores 1, and getting away scores {ESCAPE_POINTS}.",
-            seal_name(job.seal.fingerprint),
-        ),
-        accent=Accent.GOOD if accused is cheat else Accent.BAD,
-    )
+def _absences(job: Job) -> list[str]:
+    """Say who is out, and who has gone. During the deal, this never says who is ready."""
+    out = [each for each in job.players if not each.plan] if job.at_the_table else []
+    gone = [each for each in job.players if each.left and each not in out]
+    still = ", but still under suspicion" if job.at_the_table and not job.closed else ""
+    return [
+        f"{label}: {listed(map(name_of, players))}."
+        for label, players in (("Out, as not ready in time", out), (f"Gone{still}", gone))
+        if players
+    ]
 
 
 def _part_of(job: Job, player: Player) -> str:
-    """Tell what a player voted, and what they had seen."""
+    """Tell a player's points, their vote, and what they had seen."""
     text = f"voted for {name_of(job.seat(player.vote))}" if player.vote else "did not vote"
     if player.inspected:
         seat, number = player.inspected
-        found = "fair" if job.seat(seat).plays[number - 1] is Play.SHOW else "altered"
+        found = "fair" if job.play(job.seat(seat), number) is Play.SHOW else "altered"
         text = f"saw that {name_of(job.seat(seat))}'s round {number} was {found}, and {text}"
-    return f"{name_of(player)} {text}."
+    points = f"**+{job.scores[player.seat]}** " if job.scores else ""
+    return f"{points}{name_of(player)} {text}."
 
 
-def _again() -> Item:
-    return button("Play again", Action.START_JOB.id(), ButtonStyle.success)
+def _scoring(job: Job) -> str:
+    if not job.scores:
+        return "This game is not scored, since no honest member voted."
+    return f"A vote for the cheat scores 1, and getting away scores {ESCAPE_POINTS}."
+
+
+def _again(job: Job) -> Item:
+    label = "Deal again" if job.void and job.ready else "Play again"
+    return button(label, Action.JOB_AGAIN.id(job.id), ButtonStyle.success)
 
 
 @history_line.register
 def _history_line(entry: JobEntry) -> str:
-    job = entry.job
-    role = "the cheat" if job.cheat.member == entry.member else "honest"
+    job, player = entry.job, entry.job.player(entry.member)
+    if job.void:
+        return f"🕵️ Inside Job, void: {_WHY_VOID[job.void]}"
+    role = "the cheat" if player is job.cheat else "honest" if player.plan else "out"
     ending = "was caught" if job.accused is job.cheat else "got away"
-    return f"🕵️ Inside Job, {role}: the cheat {ending}"
+    unscored = "" if player.seat in job.scores else ", unscored"
+    return f"🕵️ Inside Job, {role}: the cheat {ending}{unscored}"

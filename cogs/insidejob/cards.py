@@ -1,4 +1,4 @@
-"""Draws what only one player sees: their dice, their inspection and their vote."""
+"""Draws a player's private card: their role and rolls in the deal, then their look and vote."""
 
 from collections.abc import Mapping
 
@@ -6,87 +6,45 @@ from discord import ButtonStyle, ui
 
 from bot.insidejob.job import Job, Player
 from bot.insidejob.proof import JobProof
-from bot.insidejob.tricks import ROUNDS, TRICKS, Play
-from bot.text import counted
+from bot.insidejob.tricks import Plan, Play
+from bot.text import listed, shortened
 from cogs.common.actions import Action
-from cogs.common.cards import Accent, Item, button, card, download, menu, row
+from cogs.common.cards import MENU_SIZE, Accent, Part, button, card, download, menu, row
 from cogs.common.markdown import dice_faces, lines, small
-from cogs.insidejob.board import name_of
+from cogs.insidejob.board import ROUND_NUMBERS, name_of
 
-_TRICKS = lines(
-    "**Nudge** takes one trick, and gives a better roll that is no double.",
-    "**Load** takes two, and gives a double.",
+_TRICKS = (
+    "You must spend two tricks. **Nudge** two rolls, each to a better one that is no double. Or "
+    "**Load** one, to a better double. You see what they give only at the table."
 )
 
 
-def dice_view(job: Job, player: Player) -> ui.LayoutView:
-    number, choices = job.rounds_shown + 1, job.choices(player)
-    role, offered = "You are honest. Show your dice, and watch the others'.", [Play.SHOW]
-    if player is job.cheat:
-        left = TRICKS - sum(play.tricks for play in player.plays)
-        role, offered = (
-            "😈 **You are the cheat.** Your tricks are spent, so act natural.",
-            list(Play),
-        )
-        if left:
-            when = "now" if number == ROUNDS else f"by round {ROUNDS}"
-            role = f"😈 **You are the cheat.** Spend {counted(left, 'trick')} {when}.\n{_TRICKS}"
-    buttons = (
-        button(
-            play.title(),
-            Action.JOB_PLAY.id(job.id, number, play),
-            ButtonStyle.primary if play is Play.SHOW else ButtonStyle.danger,
-            disabled=play not in choices,
-        )
-        for play in offered
-    )
-    title = f"### Round {number}: {dice_faces(job.fair(player, number))}"
-    return card(lines(title, role), row(*buttons), accent=Accent.MYSTERY)
+def code_of(plan: Plan) -> str:
+    """Write a plan for a custom id, with each round's number of tricks: `01010`."""
+    return "".join(str(play.tricks) for play in plan)
 
 
-def shown_view(job: Job, player: Player, number: int) -> ui.LayoutView:
-    dice = dice_faces(job.shown(player, number))
-    label, action = ("Vote", Action.JOB_ASK_VOTE) if number == ROUNDS else ("Roll", Action.JOB_ROLL)
-    return card(
-        f"You show {dice}. Once it is on the board with the others', press **{label}**.",
-        row(button(label, action.id(job.id), ButtonStyle.primary)),
-        accent=Accent.QUIET,
-    )
+def plan_of(code: str) -> Plan:
+    return tuple(play for digit in code for play in Play if str(play.tricks) == digit)
 
 
-def inspection_view(
-    job: Job, player: Player, names: Mapping[int, str], seat: int | None = None
+def card_view(
+    job: Job, player: Player, names: Mapping[int, str], chosen: Plan | None = None
 ) -> ui.LayoutView:
-    """Ask whose roll to inspect and then which, or give what the one inspection found."""
-    if player.inspected:
-        other, number = job.seat(player.inspected[0]), player.inspected[1]
-        is_fair = other.plays[number - 1] is Play.SHOW
-        roll = f"{name_of(other)}'s {dice_faces(job.shown(other, number))} in round {number}"
-        return card(
-            lines("## ✅ Fair" if is_fair else "## 🚨 Altered", f"That is {roll}."),
-            small("Only you know. Tell the channel whatever you like."),
-            accent=Accent.GOOD if is_fair else Accent.BAD,
-        )
-    numbers = range(1, job.rounds_shown + 1)
-    rolls = seat and {str(n): f"Round {n}: {job.shown(job.seat(seat), n)}" for n in numbers}
-    return card(
-        lines("### Inspect one roll", "You get one look, now or at any time until the vote ends."),
-        _others(job, player, names, Action.JOB_WHOSE_ROLL, seat),
-        menu(Action.JOB_INSPECT.id(job.id, seat or 0), rolls, None, "Which roll?")
-        if rolls
-        else None,
-    )
+    """`names` are for menus, which show no mentions. `chosen` is the cheat's pick so far."""
+    role = "### 😈 You are the cheat" if player is job.cheat else "### 😇 You are honest"
+    if not job.at_the_table:
+        return card(role, *_in_the_deal(job, player, chosen), accent=Accent.MYSTERY)
+    if not player.plan:
+        return card("You were not ready in time, so you sit this game out.", accent=Accent.QUIET)
+    return card(role, *_look(job, player, names), *_vote(job, player, names), accent=Accent.MYSTERY)
 
 
-def vote_view(job: Job, player: Player, names: Mapping[int, str]) -> ui.LayoutView:
-    if player.vote:
-        text = f"🗳️ You voted for {name_of(job.seat(player.vote))}. It is secret until the reveal."
-        return card(text, accent=Accent.QUIET)
-    unused = None if player.inspected else "You have not used your inspection yet."
-    return card(
-        lines("### Who is the cheat?", "Your vote is secret, and final.", unused),
-        _others(job, player, names, Action.JOB_VOTE, None),
-    )
+def left_view(player: Player | None) -> ui.LayoutView:
+    text = "You have left this game."
+    if player and player.plan:
+        text = "You have left, so nobody waits for your vote. You are still a suspect."
+    return card(text, accent=Accent.QUIET)
 
 
 def proof_view(proof: JobProof, file_name: str) -> ui.LayoutView:
@@ -95,12 +53,64 @@ def proof_view(proof: JobProof, file_name: str) -> ui.LayoutView:
     return card(text, download(file_name), small(check))
 
 
-def _others(
-    job: Job, player: Player, names: Mapping[int, str], action: Action, chosen: int | None
-) -> Item:
-    options = {
-        str(each.seat): names.get(each.member or 0, f"Player {each.seat} on the board")
-        for each in job.players
+def _in_the_deal(job: Job, player: Player, chosen: Plan | None) -> list[Part]:
+    rolls = lines(*(f"Round {n}: {dice_faces(job.fair(player, n))}" for n in ROUND_NUMBERS))
+    if player.plan:
+        go_on = button("Go to the table", Action.JOB_CARD.id(job.id), ButtonStyle.primary)
+        return [rolls, "You are ready. Once the board shows everyone's dice, go on:", row(go_on)]
+    plans = job.plans(player)
+    chosen = chosen if chosen in plans else None
+    if player is not job.cheat:
+        return [rolls, "These go on the table just as they are.", _ready(job, plans[0])]
+    options = {code_of(plan): _plan_name(job, player, plan) for plan in plans}
+    choice = menu(Action.JOB_PLAN.id(job.id), options, code_of(chosen or ()), "Spend them on…")
+    return [rolls, _TRICKS, choice, _ready(job, chosen)]
+
+
+def _ready(job: Job, plan: Plan | None) -> Part:
+    custom_id = Action.JOB_READY.id(job.id, code_of(plan or ()))
+    return row(button("Ready", custom_id, ButtonStyle.success, disabled=not plan))
+
+
+def _plan_name(job: Job, player: Player, plan: Plan) -> str:
+    spent = {n: play for n, play in enumerate(plan, 1) if play is not Play.SHOW}
+    rolls = listed(f"round {number} ({job.fair(player, number)})" for number in spent)
+    return f"{max(spent.values()).title()} {rolls}"
+
+
+def _look(job: Job, player: Player, names: Mapping[int, str]) -> list[Part]:
+    if player.inspected:
+        other, number = job.seat(player.inspected[0]), player.inspected[1]
+        found = "✅ **fair**" if job.play(other, number) is Play.SHOW else "🚨 **altered**"
+        roll = f"{name_of(other)}'s {dice_faces(job.shown(other, number))} in round {number}"
+        return [lines(f"{roll} is {found}.", small("Only you know. Say whatever you like."))]
+    rolls = [
+        (f"{other.seat}-{n}", f"{name}, round {n}: {job.shown(other, n)}")
+        for other, name in _others(job, player, names)
+        for n in ROUND_NUMBERS
+    ]
+    pages = [dict(rolls[start : start + MENU_SIZE]) for start in range(0, len(rolls), MENU_SIZE)]
+    prompts = ("Look at a roll…", "Or at one of these…")
+    menus = (
+        menu(Action.JOB_LOOK.id(job.id, at), page, None, prompts[at])
+        for at, page in enumerate(pages)
+    )
+    return ["You have one look, to learn whether a roll was altered.", *menus]
+
+
+def _vote(job: Job, player: Player, names: Mapping[int, str]) -> list[Part]:
+    if player.vote:
+        return [f"🗳️ You voted for {name_of(job.seat(player.vote))}. It is secret until the reveal."]
+    options = {str(other.seat): name for other, name in _others(job, player, names)}
+    return [
+        "Talk it over, and then vote. That is final.",
+        menu(Action.JOB_VOTE.id(job.id), options, None, "Vote for…"),
+    ]
+
+
+def _others(job: Job, player: Player, names: Mapping[int, str]) -> list[tuple[Player, str]]:
+    return [
+        (each, shortened(names.get(each.member or 0, f"Suspect {place} on the board"), 32))
+        for place, each in enumerate(job.ready, 1)
         if each is not player
-    }
-    return menu(action.id(job.id), options, str(chosen), "Choose a member…")
+    ]

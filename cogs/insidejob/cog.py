@@ -6,25 +6,37 @@ from discord import app_commands, ui
 
 from bot.client import CheatDice
 from bot.errors import Refusal
-from bot.insidejob.job import Job, Player
+from bot.insidejob.job import Job
 from bot.insidejob.proof import JobProof
-from bot.insidejob.tricks import Play
+from bot.insidejob.tricks import Plan
 from bot.services.attachments import Attachment
 from bot.services.insidejob import InsideJobs, Move
+from bot.store.boards import Posted
 from cogs.common.actions import Action
 from cogs.common.boards import BoardCog
-from cogs.common.cards import uploads
+from cogs.common.cards import Accent, card, uploads
 from cogs.common.game_channels import sent_elsewhere
 from cogs.common.presses import on_press
-from cogs.common.replies import Interaction, actor_of, answered, reply, update
+from cogs.common.replies import Interaction, actor_of, answered, follow_up, reply, update
 from cogs.insidejob import cards
-from cogs.insidejob.board import board_view
+from cogs.insidejob.board import board_view, ending_view
+
+_OF_RELEASE_1_2 = (
+    *(Action.JOB_ROLL, Action.JOB_PLAY, Action.JOB_ASK_VOTE),
+    *(Action.JOB_ASK_INSPECT, Action.JOB_WHOSE_ROLL, Action.JOB_INSPECT),
+)
+"""Buttons that are still on old games. Like any press on a finished game, they show its end."""
 
 
 class InsideJobCog(BoardCog[Job]):
     def __init__(self, bot: CheatDice) -> None:
         self.jobs = bot.service(InsideJobs)
         super().__init__(bot, self.jobs, board_view)
+
+    def news(self, posted: Posted[Job]) -> ui.LayoutView | None:
+        """The reveal is a message of its own, since the board is by then far above the talk."""
+        job = posted.game
+        return ending_view(job) if job.just_ended and not job.is_lobby else None
 
     @app_commands.command()
     @answered
@@ -37,93 +49,90 @@ class InsideJobCog(BoardCog[Job]):
         if not await sent_elsewhere(interaction):
             await self.post_board(interaction, await self.jobs.open(actor_of(interaction)))
 
+    @on_press(Action.JOB_AGAIN)
+    async def play_again(self, interaction: Interaction, job: int) -> None:
+        if not await sent_elsewhere(interaction):
+            posted = await self.jobs.play_again(actor_of(interaction), job)
+            await self.post_board(interaction, posted)
+
     @on_press(Action.JOB_JOIN)
     async def join(self, interaction: Interaction, job: int) -> None:
-        await self._on_the_board(interaction, job, Job.join)
+        await self._move(interaction, job, Job.join)
 
     @on_press(Action.JOB_LEAVE)
     async def leave(self, interaction: Interaction, job: int) -> None:
-        await self._on_the_board(interaction, job, Job.leave)
+        posted = await self.jobs.act(actor_of(interaction), job, Job.leave)
+        game, member = posted.game, interaction.user.id
+        player = next((each for each in game.players if each.member == member), None)
+        was_over = game.closed and not game.just_ended
+        await self._answer(
+            interaction, posted, ending_view(game) if was_over else cards.left_view(player)
+        )
 
     @on_press(Action.JOB_START)
     async def start(self, interaction: Interaction, job: int) -> None:
-        await self._on_the_board(
-            interaction, job, partial(Job.start, now=actor_of(interaction).now)
-        )
+        await self._move(interaction, job, partial(Job.deal, now=actor_of(interaction).now))
 
-    @on_press(Action.JOB_ROLL)
-    async def roll(self, interaction: Interaction, job: int) -> None:
-        seen = await self._in_private(interaction, job, Job.roll)
-        await _on_their_card(interaction, cards.dice_view(*seen))
+    @on_press(Action.JOB_CARD, *_OF_RELEASE_1_2)
+    async def open_card(self, interaction: Interaction, job: int, *_rest: str) -> None:
+        await self._move(interaction, job, Job.look_at_card)
 
-    @on_press(Action.JOB_PLAY)
-    async def play(self, interaction: Interaction, job: int, number: int, play: Play) -> None:
-        move = partial(Job.play, round_number=number, play=play)
-        game, player = await self._in_private(interaction, job, move)
-        await update(interaction, cards.shown_view(game, player, number))
+    @on_press(Action.JOB_PLAN)
+    async def choose_plan(self, interaction: Interaction, job: int, code: str) -> None:
+        await self._move(interaction, job, Job.look_at_card, cards.plan_of(code))
 
-    @on_press(Action.JOB_ASK_INSPECT)
-    async def ask_whose_roll(self, interaction: Interaction, job: int) -> None:
-        await reply(
-            interaction, cards.inspection_view(*await self._look(interaction, job)), private=True
-        )
+    @on_press(Action.JOB_READY)
+    async def get_ready(self, interaction: Interaction, job: int, code: str) -> None:
+        await self._move(interaction, job, partial(Job.get_ready, plan=cards.plan_of(code)))
 
-    @on_press(Action.JOB_WHOSE_ROLL)
-    async def ask_which_roll(self, interaction: Interaction, job: int, seat: int) -> None:
-        await update(interaction, cards.inspection_view(*await self._look(interaction, job), seat))
-
-    @on_press(Action.JOB_INSPECT)
-    async def inspect(self, interaction: Interaction, job: int, seat: int, number: int) -> None:
-        move = partial(Job.inspect, seat=seat, round_number=number)
-        # The board is left alone, since an edit would show that someone had looked.
-        posted = await self.jobs.act(actor_of(interaction), job, move)
-        player = posted.game.player(interaction.user.id)
-        await update(interaction, cards.inspection_view(posted.game, player, {}))
-
-    @on_press(Action.JOB_ASK_VOTE)
-    async def ask_for_vote(self, interaction: Interaction, job: int) -> None:
-        game, player, names = await self._look(interaction, job)
-        game.check_voting()
-        await _on_their_card(interaction, cards.vote_view(game, player, names))
+    @on_press(Action.JOB_LOOK)
+    async def look(self, interaction: Interaction, job: int, _menu: int, roll: str) -> None:
+        seat, number = map(int, roll.split("-"))
+        await self._move(interaction, job, partial(Job.inspect, seat=seat, round_number=number))
 
     @on_press(Action.JOB_VOTE)
     async def vote(self, interaction: Interaction, job: int, seat: int) -> None:
-        seen = await self._in_private(interaction, job, partial(Job.cast_vote, seat=seat))
-        await update(interaction, cards.vote_view(*seen, {}))
+        await self._move(interaction, job, partial(Job.cast_vote, seat=seat))
 
     @on_press(Action.JOB_PROOF)
     async def proof(self, interaction: Interaction, job: int) -> None:
         game = await self.jobs.find(actor_of(interaction), job)
-        if not (game.closed and game.is_voting):
-            raise Refusal("A seal stays secret until its game is over.")
+        if not game.was_played:
+            raise Refusal("Only a game that was played to its end has a proof.")
         proof = JobProof.of(game)
         file = Attachment(f"job-{job}-proof.json", proof.to_json())
         await reply(
             interaction, cards.proof_view(proof, file.name), uploads(None, file), private=True
         )
 
-    async def _on_the_board(self, interaction: Interaction, job: int, move: Move) -> None:
-        await self.update_board(interaction, await self.jobs.act(actor_of(interaction), job, move))
-
-    async def _in_private(
-        self, interaction: Interaction, job: int, move: Move
-    ) -> tuple[Job, Player]:
-        """Make a move whose answer is a private card, and bring the board up to date beside it."""
+    async def _move(
+        self, interaction: Interaction, job: int, move: Move, chosen: Plan | None = None
+    ) -> None:
+        """Make a move, and show the member their card or, if the game is over, how it ended."""
         posted = await self.jobs.act(actor_of(interaction), job, move)
-        self.redraw_soon(posted)
-        return posted.game, posted.game.player(interaction.user.id)
+        game, view = posted.game, None
+        if game.closed:
+            view = ending_view(game)
+        elif not game.is_lobby:
+            members = [each.member for each in game.ready if each.member and game.at_the_table]
+            names = await self.bot.names.of(interaction.guild_id, members)
+            view = cards.card_view(game, game.player(interaction.user.id), names, chosen)
+        await self._answer(interaction, posted, view)
 
-    async def _look(self, interaction: Interaction, job: int) -> tuple[Job, Player, dict[int, str]]:
-        """Find a game, the presser's place in it, and its members' names for a menu."""
-        game = await self.jobs.find(actor_of(interaction), job)
-        members = [each.member for each in game.players if each.member]
-        names = await self.bot.names.of(interaction.guild_id, members)
-        return game, game.player(interaction.user.id), names
+    async def _answer(
+        self, interaction: Interaction, posted: Posted[Job], private: ui.LayoutView | None
+    ) -> None:
+        """Bring the board up to date, and put `private` on the pressed card or on a new one."""
+        if private and interaction.message and interaction.message.flags.ephemeral:
+            try:
+                await update(interaction, _over() if posted.game.just_ended else private)
+            finally:
+                await self.update_beside(interaction, posted)
+            return
+        await self.update_board(interaction, posted)
+        if private:
+            await follow_up(interaction, private, private=True)
 
 
-async def _on_their_card(interaction: Interaction, view: ui.LayoutView) -> None:
-    """Reuse the private card that was pressed, if it was one, so that the board stays in sight."""
-    if interaction.message and interaction.message.flags.ephemeral:
-        await update(interaction, view)
-    else:
-        await reply(interaction, view, private=True)
+def _over() -> ui.LayoutView:
+    return card("That ended the game. The reveal is below.", accent=Accent.QUIET)

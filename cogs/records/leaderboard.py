@@ -39,7 +39,7 @@ _WHEN_EMPTY = {
     Ranking.DAILY: "Nobody has finished a case yet.",
     Ranking.WINS: "Nobody has played a round yet. Try /play.",
     Ranking.DETECTIVES: f"Nobody has made {FEWEST_PLAYS} calls yet. Try /play mystery:true.",
-    Ranking.JOBS: "Nobody has finished a game yet. Try /insidejob.",
+    Ranking.JOBS: f"Nobody has finished {FEWEST_PLAYS} games yet. Try /insidejob.",
     Ranking.HANDS: "Nobody has finished a hand yet. Try /craps play.",
 }
 _GLUE = "\N{NO-BREAK SPACE}"
@@ -112,6 +112,8 @@ def _texts(found: Leaderboard, asker: int) -> list[Part]:
                 "Beating dealer 1, 2 or 3 scores 1, 2 or 3."
             )
         )
+    if ranking is Ranking.JOBS:
+        parts.append(small(f"Average points of the last {RECENT_PLAYS} games"))
     if found.today:
         today = _rows(Ranking.TODAY, found.today, asker, {})
         parts += [lines(_heading("Today", found.today), *today), rule()]
@@ -170,7 +172,7 @@ def _feat(ranking: Ranking, standing: Standing) -> str:
         case Ranking.HANDS:
             return f"**{counted(score, 'throw')}**, best of {counted(plays, 'hand')}"
         case Ranking.JOBS:
-            return f"**{score:,}** from {counted(plays, 'game')}"
+            return f"**{score / 100:.2f}** over {counted(min(plays, RECENT_PLAYS), 'game')}"
         case Ranking.DAILY:
             return f"**{score:,}** from {counted(plays, 'case')}"
         case Ranking.TODAY:

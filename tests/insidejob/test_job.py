@@ -9,55 +9,127 @@ from bot.dice.pair import PAIRS, Pair
 from bot.dice.seal import Seal
 from bot.duel.rules import strength
 from bot.errors import Refusal
-from bot.insidejob.job import Job, Player
+from bot.insidejob.job import Job, Player, Void
 from bot.insidejob.proof import JobProof
-from bot.insidejob.tricks import Play, plays_open, results_of
+from bot.insidejob.tricks import HONEST, Play, plans_for, results_of
 from tests.support.experiments import seals
-from tests.support.jobs import escapes
+from tests.support.jobs import at_the_table, dealt, escapes
 
 
 def begun(secret=b"", members=4):
-    players = [Player(seat, seat) for seat in range(1, members + 1)]
-    return Job(1, Seal(secret.ljust(32)), players, 60, started=True)
+    return dealt(Seal(secret.ljust(32)), members)
 
 
-@pytest.mark.parametrize("fair", PAIRS)
-def test_a_trick_always_alters_and_before_the_last_round_always_improves(fair):
-    for play in (Play.NUDGE, Play.LOAD):
-        results = results_of(play, fair)
-        assert all(each.is_double == (play is Play.LOAD) and each != fair for each in results)
-        is_better = all(strength(each) > strength(fair) for each in results)
-        assert (play in plays_open(fair, 1, 0)) == is_better
-    assert [plays_open(fair, 5, spent) for spent in range(3)] == [["load"], ["nudge"], ["show"]]
+def honest_in(job):
+    return [each for each in job.players if each is not job.cheat]
 
 
-def test_the_corners_are_as_the_manual_says():
+def make_ready(job, players):
+    for player in players:
+        job.get_ready(player.member, job.plans(player)[0])
+
+
+@given(st.lists(st.sampled_from(PAIRS), min_size=5, max_size=5).filter(lambda r: {*r} != {(6, 6)}))
+def test_every_plan_spends_two_tricks_and_can_only_improve_a_roll(rolls):
+    plans = plans_for(rolls)
+    assert plans
+    for plan in plans:
+        assert sum(play.tricks for play in plan) == 2
+        for fair, play in zip(rolls, plan, strict=True):
+            for shown in results_of(play, fair) if play is not Play.SHOW else ():
+                assert strength(shown) > strength(fair)
+                assert shown.is_double == (play is Play.LOAD)
+
+
+def test_the_corners_of_released_proofs_are_as_the_manual_says():
     assert set(results_of(Play.NUDGE, Pair(6, 5))) == {(6, 4), (4, 6)}
     assert set(results_of(Play.NUDGE, Pair(2, 2))) == {(6, 5), (5, 6)}
     assert results_of(Play.LOAD, Pair(6, 6)) == [(5, 5)]
+    assert plans_for([Pair(6, 6)] * 5) == [(Play.LOAD, *HONEST[1:])]
 
 
 @given(st.binary(max_size=4), st.integers(3, 10), st.integers().map(Random))
-def test_however_it_is_played_only_the_cheat_alters_and_spends_two_tricks(secret, members, random):
-    job, now = begun(secret, members), 0
+def test_however_it_is_played_it_is_void_or_only_the_cheat_spends_two_tricks(secret, seats, random):
+    job, now = begun(secret, seats), 0
     while not job.closed:
-        member, seat, number = (random.randint(1, most) for most in (members, members, 5))
-        now += random.choice([1, 1, 1, 40])
+        member, seat, number = (random.randint(1, most) for most in (seats, seats, 5))
+        now += random.choice([0, 0, 0, 0, 1, 4])
         with suppress(Refusal):
-            match random.randrange(9):
+            match random.randrange(30):
                 case 0:
                     job.leave(member)
-                case 1:
+                case 1 | 2 | 3:
                     job.inspect(member, seat, number)
-                case 2 | 3:
+                case 4 | 5 | 6:
                     job.cast_vote(member, seat)
                 case _:
-                    job.play(member, job.rounds_shown + 1, random.choice(list(Play)))
-        job.time_out(now)
+                    job.get_ready(member, random.choice([HONEST, *job.plans(job.cheat)]))
         job.move_on(now)
-    spent = [sum(play.tricks for play in player.plays) for player in job.players]
-    assert spent == [2 * (player is job.cheat) for player in job.players]
-    JobProof.model_validate_json(JobProof.of(job).to_json()).check()
+    assert job.was_played == (job.cheat in job.ready and len(job.ready) >= 3)
+    if job.was_played:
+        spent = [sum(play.tricks for play in player.plan) for player in job.ready]
+        assert spent == [2 * (player is job.cheat) for player in job.ready]
+        JobProof.model_validate_json(JobProof.of(job).to_json()).check()
+
+
+def test_the_deal_lasts_20_seconds_however_quick_everyone_is():
+    make_ready(job := begun(), job.players)
+    job.move_on(19)
+    assert (job.at_the_table, job.deadline) == (False, 20)
+    job.move_on(20)
+    assert (job.at_the_table, job.deadline) == (True, 260)
+
+
+def test_an_honest_member_who_is_not_ready_is_out():
+    late, *others = honest_in(job := begun())
+    make_ready(job, [job.cheat, *others])
+    job.move_on(59)
+    assert not job.at_the_table
+    job.move_on(60)
+    job.get_ready(late.member, HONEST)
+    for refused in (
+        lambda: job.cast_vote(late.member, job.cheat.seat),
+        lambda: job.inspect(late.member, job.cheat.seat, 1),
+        lambda: job.cast_vote(job.cheat.member, late.seat),
+    ):
+        with pytest.raises(Refusal):
+            refused()
+    job.cast_vote(others[0].member, job.cheat.seat)
+    job.move_on(job.deadline)
+    assert job.scores.keys() == {each.seat for each in (job.cheat, *others)}
+
+
+@pytest.mark.parametrize("carried_over", [False, True])
+def test_a_cheat_who_voids_a_game_scores_0_unless_someone_else_seated_them(carried_over):
+    make_ready(job := begun(), honest_in(job))
+    job.cheat.carried_over = carried_over
+    job.move_on(60)
+    assert job.void is Void.CHEAT_NOT_READY
+    assert job.scores == ({} if carried_over else {job.cheat.seat: 0})
+
+
+def test_a_game_is_void_and_unscored_if_under_three_are_ready():
+    make_ready(job := begun(), [job.cheat, honest_in(job)[0]])
+    job.move_on(60)
+    assert (job.void, job.scores) == (Void.TOO_FEW_READY, {})
+
+
+def test_once_most_have_voted_the_rest_have_30_seconds():
+    job, deadlines = at_the_table(begun()), []
+    for member in (1, 2, 3):
+        job.cast_vote(member, 4)
+        job.move_on(100)
+        deadlines.append(job.deadline)
+    assert deadlines == [260, 260, 130]
+
+
+def test_nothing_waits_for_a_suspect_who_has_left():
+    job = at_the_table(begun())
+    job.leave(4)
+    for member in (1, 2, 3):
+        job.cast_vote(member, 4)
+    job.move_on(21)
+    assert (job.closed, job.accused.seat) == (True, 4)
 
 
 @pytest.mark.parametrize(
@@ -70,19 +142,12 @@ def test_a_tie_accuses_nobody(votes, accused):
     assert (job.accused and job.accused.seat) == accused
 
 
-def voting():
-    job = begun()
-    while not job.is_voting:
-        job.time_out(job.deadline)
-    return job
-
-
 def test_a_vote_or_a_look_is_at_someone_else_and_a_vote_is_final():
-    job = voting()
+    job = at_the_table(begun())
     for seat in (1, 0, 5):
-        with pytest.raises(Refusal, match="someone else"):
+        with pytest.raises(Refusal):
             job.cast_vote(1, seat)
-        with pytest.raises(Refusal, match="someone else"):
+        with pytest.raises(Refusal):
             job.inspect(1, seat, 1)
     job.cast_vote(1, 2)
     with pytest.raises(Refusal, match="final"):
@@ -92,31 +157,27 @@ def test_a_vote_or_a_look_is_at_someone_else_and_a_vote_is_final():
 
 @pytest.mark.parametrize(("right", "points"), [(1, [2, 1, 0, 0]), (3, [0, 1, 1, 1])])
 def test_a_right_vote_scores_one_and_an_escape_two(right, points):
-    job = voting()
-    honest = [each for each in job.players if each is not job.cheat]
+    honest = honest_in(job := at_the_table(begun()))
     for place, player in enumerate(honest):
         job.cast_vote(player.member, (job.cheat if place < right else honest[0]).seat)
-    assert list(map(job.points, [job.cheat, *honest])) == points
+    job.move_on(job.deadline)
+    assert [job.scores[each.seat] for each in (job.cheat, *honest)] == points
 
 
 def test_two_members_cannot_start():
-    job = begun(members=2)
-    job.started = False
     with pytest.raises(Refusal, match="takes 3"):
-        job.start(1, 0)
+        Job(1, Seal(bytes(32)), [Player(1, 1), Player(2, 2)], 60).deal(1, 0)
 
 
 def test_a_proof_cannot_pass_the_cheats_tricks_to_another():
-    job = voting()
-    other = next(each for each in job.players if each is not job.cheat)
-    other.plays, job.cheat.plays = job.cheat.plays, other.plays
+    other = honest_in(job := at_the_table(begun()))[0]
+    other.plan, job.cheat.plan = job.cheat.plan, other.plan
     with pytest.raises(Refusal, match="honest member"):
         JobProof.of(job).check()
 
 
 def test_a_proof_cannot_blame_another_hide_a_trick_or_change_a_die():
-    (job := begun()).abandon()
-    job.move_on(0)
+    job = at_the_table(begun(), (*HONEST[1:], Play.LOAD))
     proof, cheat = JobProof.of(job), job.cheat.seat
 
     def with_last_roll(**change):
@@ -136,20 +197,8 @@ def test_a_proof_cannot_blame_another_hide_a_trick_or_change_a_die():
 def test_skill_pays_and_leaves_the_cheat_a_chance():
     new_seal, random = seals(0), Random(0)
     idle, skilled = (
-        sum(escapes(new_seal(), 5, "nudges at once", random, skilled=each) for _ in range(250))
+        sum(escapes(new_seal(), 5, "picks at random", random, skilled=each) for _ in range(250))
         / 250
         for each in (False, True)
     )
     assert 0.25 < skilled < idle - 0.1
-
-
-def test_a_quiet_minute_costs_one_round_and_whoever_was_late_still_votes():
-    job = begun()
-    job.time_out(60)
-    job.move_on(60)
-    assert (job.rounds_shown, len(job.awaited)) == (1, 4)
-    for number in range(2, 6):
-        job.play(1, number, job.choices(job.seat(1))[0])
-        job.time_out(job.deadline if number == 2 else 0)
-        job.move_on(0)
-    assert (job.is_voting, len(job.awaited)) == (True, 4)

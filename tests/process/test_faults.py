@@ -139,7 +139,7 @@ async def test_a_backup_taken_during_play_holds_every_roll_shown(host, cli, monk
     assert before <= rolls_in(tmp_path / "copy.db") <= host.rolls
 
 
-async def test_an_edit_that_is_overtaken_is_redrawn(host):
+async def test_a_press_during_a_slow_edit_is_shown_once_that_has_landed(host):
     hand = await host.slash("craps play")
     (menu,) = (part for part in walk(hand.body["components"]) if part["type"] == 3)
     first, second = (option["value"] for option in menu["options"][1:3])
@@ -153,8 +153,8 @@ async def test_an_edit_that_is_overtaken_is_redrawn(host):
     let_through = await host.discord.hold_next_answer(
         host.discord.press(hand, ALICE, menu["custom_id"], first)
     )
-    await (await host.discord.press(hand, ALICE, menu["custom_id"], second)).answer()
-    host.discord.messages[hand.message] = []
+    later = await host.discord.press(hand, ALICE, menu["custom_id"], second)
+    await until(lambda: later.seconds)
     let_through.set()
     await until(lambda: chosen() == [second])
 

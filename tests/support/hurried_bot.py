@@ -3,8 +3,10 @@
 import sys
 
 from bot.cli import main
-from bot.services import boards
+from bot.store.boards import Boards
+
+postpone = Boards.postpone
 
 if __name__ == "__main__":
-    boards.TURN_SECONDS = 0
+    Boards.postpone = lambda boards, db, shard, _now: postpone(boards, db, shard, 0)
     sys.exit(main())

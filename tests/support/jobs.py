@@ -1,11 +1,11 @@
-"""Simulated games of Inside Job, between a cheat with a plan and members with or without skill."""
+"""Simulated games of Inside Job, between a cheat who sees all five rolls and members who look."""
 
 from collections import Counter
 from itertools import product
 
 from bot.dice.pair import PAIRS
 from bot.duel.rules import strength
-from bot.insidejob.job import Job, Player
+from bot.insidejob.job import SHORTEST_DEAL_SECONDS, Job, Player
 from bot.insidejob.tricks import ROUNDS, Play, results_of
 
 
@@ -19,42 +19,72 @@ def _how_often_shown(play):
 
 
 _NUDGED, _LOADED = _how_often_shown(Play.NUDGE), _how_often_shown(Play.LOAD)
+SUSPICION = {pair: 2 * _NUDGED[pair] + _LOADED[pair] for pair in PAIRS}
+
+
+def _weakest(plans, rolls, play):
+    """Choose the plan that spends this kind of trick on the weakest rolls."""
+
+    def strengths(plan):
+        spent = (fair for fair, each in zip(rolls, plan, strict=True) if each is not Play.SHOW)
+        return sorted(map(strength, spent), reverse=True)
+
+    return min([plan for plan in plans if play in plan] or plans, key=strengths)
+
 
 CHEATS = {
-    "loads": lambda fair, random: Play.LOAD if random.random() < 0.3 else Play.SHOW,
-    "nudges at once": lambda fair, random: Play.NUDGE,
-    "nudges weak rolls": lambda fair, random: Play.NUDGE if fair.total < 7 else Play.SHOW,
+    "picks at random": lambda plans, rolls, random: random.choice(plans),
+    "nudges the weakest two": lambda plans, rolls, _: _weakest(plans, rolls, Play.NUDGE),
+    "loads the weakest": lambda plans, rolls, _: _weakest(plans, rolls, Play.LOAD),
 }
 
 
-def escapes(seal, members, cheat, random, *, skilled):
-    """Play one game. Whoever finds an altered roll says so, and is believed.
+def dealt(seal, members):
+    job = Job(1, seal, [Player(seat, seat) for seat in range(1, members + 1)], 0)
+    job.deal(1, 0)
+    return job
 
-    Members without skill inspect and vote at random. Skilled ones share out the rolls that are
+
+def at_the_table(job, plan=None):
+    """Have everyone get ready, the cheat with `plan` or else with their first."""
+    for player in job.players:
+        job.get_ready(player.member, plan if plan and player is job.cheat else job.plans(player)[0])
+    job.move_on(SHORTEST_DEAL_SECONDS)
+    return job
+
+
+def escapes(seal, members, cheat, random, *, skilled, disputes=False):
+    """Play one game, and say whether the cheat got away.
+
+    Members without skill look and vote at random. Skilled ones share out the rolls that are
     likeliest to be altered, and vote for whoever looks worst on the rolls that are not cleared.
-    The cheat votes for whoever else has the most votes.
+    Whoever finds an altered roll says so and is believed, unless the cheat `disputes` it.
     """
-    job = Job(1, seal, [Player(seat, seat) for seat in range(1, members + 1)], 0, started=True)
-    for number in range(1, ROUNDS + 1):
-        for player in job.players:
-            wish, allowed = CHEATS[cheat](job.fair(player, number), random), job.choices(player)
-            job.play(player.member, number, wish if wish in allowed else allowed[0])
-        job.move_on(0)
+    job = dealt(seal, members)
+    fair = [job.fair(job.cheat, number) for number in range(1, ROUNDS + 1)]
+    at_the_table(job, CHEATS[cheat](job.plans(job.cheat), fair, random))
     rolls = list(product(range(1, members + 1), range(1, ROUNDS + 1)))
-    shown = {(seat, number): job.shown(job.seat(seat), number) for seat, number in rolls}
-    odds = {roll: 2 * _NUDGED[pair] + _LOADED[pair] for roll, pair in shown.items()}
-    honest = [player for player in job.players if player is not job.cheat]
+    odds = {(seat, number): SUSPICION[job.shown(job.seat(seat), number)] for seat, number in rolls}
+    honest, finder = [player for player in job.players if player is not job.cheat], None
     for player in honest:
         others = [roll for roll in rolls if roll[0] != player.seat]
         seat, number = roll = max(others, key=odds.get) if skilled else random.choice(others)
-        if job.seat(seat).plays[number - 1] is not Play.SHOW:
-            return False
+        if job.play(job.seat(seat), number) is not Play.SHOW:
+            finder = player
+            break
         odds[roll] = 0
+    if finder and not disputes:
+        return False
+    suspects = [finder, job.cheat] if finder else job.players
     for player in honest:
-        guilt = Counter()
-        for (seat, _), each in odds.items():
-            guilt[seat] += (each if skilled else random.random()) * (seat != player.seat)
-        job.cast_vote(player.member, guilt.most_common(1)[0][0])
+        guilt = {
+            other.seat: sum(odds[other.seat, n] for n in range(1, ROUNDS + 1))
+            if skilled
+            else random.random()
+            for other in suspects
+            if other is not player
+        }
+        job.cast_vote(player.member, max(guilt, key=guilt.get))
     votes = Counter(player.vote for player in honest)
     job.cast_vote(job.cheat.member, max(honest, key=lambda player: votes[player.seat]).seat)
     return job.accused is not job.cheat

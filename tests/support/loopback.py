@@ -7,7 +7,7 @@ import asyncio
 import itertools
 import json
 import time
-from collections import deque
+from collections import defaultdict, deque
 from contextlib import suppress
 from dataclasses import dataclass, field
 from fnmatch import fnmatch
@@ -21,6 +21,7 @@ TOKEN = "loopback.token.that-must-never-be-logged"
 BOT = {"id": "999", "username": "Cheat Dice", "discriminator": "0", "avatar": None, "bot": True}
 _EPOCH = "2026-01-01T00:00:00+00:00"
 _REPLY, _DEFER, _UPDATE, _FORM = 4, 5, 7, 9
+_EDITS, _EDIT_SECONDS = 5, 2
 _PRIVATE = 64
 _OPTION_TYPES = {str: 3, int: 4, bool: 5, float: 10, bytes: 11}
 
@@ -38,6 +39,7 @@ class Exchange:
     body: dict = field(default_factory=dict)
     """As sent, with each upload's bytes under "uploads" by its name."""
     done: asyncio.Event = field(default_factory=asyncio.Event)
+    follow_up: "Exchange | None" = None
 
     @property
     def text(self):
@@ -52,11 +54,25 @@ class Exchange:
             await self.done.wait()
         return self
 
+    async def next_message(self, seconds=20):
+        async with asyncio.timeout(seconds):
+            while not self.follow_up:  # noqa: ASYNC110
+                await asyncio.sleep(0.005)
+        return self.follow_up
+
 
 class Loopback:
-    def __init__(self, servers=1, shards=1, emoji=False):
-        """Unless `emoji` is set it has no pictures of dice, and takes none."""
-        self.emoji = emoji
+    def __init__(self, servers=1, shards=1, emoji=False, slow=False):
+        """Unless `emoji` is set it has no pictures of dice, and takes none.
+
+        A `slow` one takes 0.2 s over each request, and allows five edits of a message in 2 s.
+        """
+        self.emoji, self.is_slow = emoji, slow
+        self.frames = defaultdict(list)
+        """Of a slow one: when each public message was drawn, and with what text."""
+        self.posts = {}
+        """What was sent straight to a channel, by the channel and its nonce."""
+        self._edited = defaultdict(list)
         self.servers = [(1000 + number) << 22 for number in range(servers)]
         self.shards = shards
         self.messages = {}
@@ -65,7 +81,7 @@ class Loopback:
         self.faults = []
         self.retry_after = 0.2
         """How long a 429 lasts. One of over a second is global."""
-        self.delay = 0
+        self.delay = 0.2 if slow else 0
         self.refused = []
         self.logins = []
         self.logins_left = 1_000
@@ -103,6 +119,7 @@ class Loopback:
                 web.patch("/api/webhooks/{app}/{token}/messages/@original", self._edit_original),
                 web.get("/api/webhooks/{app}/{token}/messages/@original", self._original),
                 web.patch("/api/channels/{channel}/messages/{message}", self._edit),
+                web.post("/api/channels/{channel}/messages", self._post),
             ]
         )
         self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.1)
@@ -149,7 +166,8 @@ class Loopback:
         kind = {"component_type": 3, "values": values} if values else {"component_type": 2}
         extra = {
             "data": {"custom_id": custom_id} | kind,
-            "message": self._payload(board.channel, board.message),
+            "message": self._payload(board.channel, board.message)
+            | {"flags": board.body.get("flags", 1 << 15)},
         }
         return await self._interact(
             Exchange(board.server, board.channel, board.message), member, 3, extra
@@ -330,6 +348,7 @@ class Loopback:
         exchange = self._exchanges[request.match_info["token"]]
         sent = Exchange(exchange.server, exchange.channel, self._snowflake())
         sent.body = exchange.body = await _body(request)
+        exchange.follow_up = sent
         self.follow_ups.append(sent)
         exchange.done.set()
         flags = sent.body.get("flags", 0) | _PRIVATE * self.forces_privacy
@@ -338,6 +357,8 @@ class Loopback:
     async def _edit_original(self, request):
         if (exchange := self._exchanges.get(request.match_info["token"])) is None:
             return _json({"message": "Unknown Webhook", "code": 10015}, 404)
+        if refusal := self._too_many_edits(exchange.message):
+            return refusal
         self._show(exchange, await _body(request))
         return _json(self._payload(exchange.channel, exchange.message))
 
@@ -348,12 +369,36 @@ class Loopback:
     async def _edit(self, request):
         message = int(request.match_info["message"])
         self.channel_edits.append(time.perf_counter())
-        self.messages[message] = (await _body(request))["components"]
+        if refusal := self._too_many_edits(message):
+            return refusal
+        self._draw(message, (await _body(request))["components"])
         return _json(self._payload(request.match_info["channel"], message))
+
+    async def _post(self, request):
+        channel, body = int(request.match_info["channel"]), await _body(request)
+        message = self._snowflake()
+        key = channel, body["nonce"] if body.get("enforce_nonce") else message
+        self._draw(self.posts.setdefault(key, message), body["components"])
+        return _json(self._payload(channel, self.posts[key]))
+
+    def _too_many_edits(self, message):
+        if not self.is_slow:
+            return None
+        now, edited = time.perf_counter(), self._edited[message]
+        if len(edited) >= _EDITS and (wait := edited[-_EDITS] + _EDIT_SECONDS - now) > 0:
+            self.refused.append(429)
+            return _json({"message": "rate limited", "retry_after": wait, "global": False}, 429)
+        edited.append(now)
+        return None
+
+    def _draw(self, message, components):
+        self.messages[message] = components
+        if self.is_slow:
+            self.frames[message].append((time.perf_counter(), text_in(components)))
 
     def _show(self, exchange, body):
         if not body.get("flags", 0) & _PRIVATE:
-            self.messages[exchange.message] = body.get("components", [])
+            self._draw(exchange.message, body.get("components", []))
         if not exchange.done.is_set():
             exchange.body = body
             exchange.done.set()

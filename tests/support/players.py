@@ -9,7 +9,9 @@ import re
 
 from bot.daily.suspects import Suspect
 from bot.dice.pair import PAIRS
-from tests.support.messages import dice_in
+from bot.insidejob.tricks import Play
+from cogs.insidejob.cards import code_of
+from tests.support.messages import dice_in, walk
 
 _DICE_LINE = re.compile(r"^(\d)\ufe0f\u20e3 (\d)\ufe0f\u20e3  (\S+)", re.M)
 _new_members = itertools.count(10_001)
@@ -159,32 +161,37 @@ class Plotters(Player):
         self.members = [self.member, next(_new_members), next(_new_members)]
 
     async def step(self):
-        """Take one round, or vote. What a kill left done already is refused, and passed over."""
+        """Have everyone get ready, or vote. Whoever did so before a kill is passed over."""
         for member in self.members:
             self.member = member
-            board = self.card = await self.slash("insidejob")
+            board = await self.slash("insidejob")
         if "Start" in board.buttons:
-            await self.press("Start")
-            board = self.card
+            await (await self.discord.press(board, member, board.buttons["Start"])).next_message()
         _, job = next(iter(board.buttons.values())).split(":")
-        for seat, member in enumerate(self.members, 1):
-            self.member, self.card = member, board
-            if "Vote" in board.buttons:
-                voting = self.discord.press(
-                    board, self.member, f"job-vote:{job}", str(seat % 3 + 1)
-                )
-                await (await voting).answer()
-                continue
-            await self.press("Roll")
-            if self.card.buttons:
-                number = int(re.search(r"Round (\d)", self.card.text)[1])
-                await self.press(play := next(iter(self.card.buttons)))
-                self.note((int(job), self.member, number), play.lower())
+        for member in self.members:
+            opened = await self.discord.press(board, member, f"job-card:{job}")
+            if move := next_move(card := await opened.next_message()):
+                await (await self.discord.press(card, member, *move)).answer()
+                self.note((int(job), member, move[0].split(":")[0]), move[-1].split(":")[-1])
 
     def logged(self, db):
-        rows = db.execute("SELECT job, player, plays FROM job_seats")
-        return {
-            (job, member, number): play
-            for job, member, plays in rows
-            for number, play in enumerate(json.loads(plays), 1)
-        }
+        found = {}
+        for job, member, plays, vote in db.execute(
+            "SELECT job, player, plays, vote FROM job_seats"
+        ):
+            found[job, member, "job-ready"] = code_of(map(Play, json.loads(plays)))
+            found[job, member, "job-vote"] = str(vote)
+        return found
+
+
+def next_move(card):
+    """Give the custom id, and any value, that gets a card's owner ready or casts their vote."""
+    for part in walk(card.body["components"]):
+        action, *arguments = part.get("custom_id", "").split(":")
+        if action == "job-plan":
+            return [f"job-ready:{arguments[0]}:{part['options'][0]['value']}"]
+        if action == "job-ready":
+            return [part["custom_id"]]
+        if action == "job-vote":
+            return [part["custom_id"], part["options"][0]["value"]]
+    return None

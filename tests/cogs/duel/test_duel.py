@@ -176,7 +176,7 @@ async def test_an_unknown_button_is_answered(world, custom_id):
 async def test_a_round_survives_a_restart(world):
     board = await two_members(world)
     await world.press(world.alice, board, "Roll")
-    shown = dice_in(text_of(board))
+    shown = logged(world, 2)
     await world.restart(down_for=3_600)
     await world.press(world.bob, board, "Roll")
     assert set(shown) <= set(dice_in(text_of(board)))

@@ -1,129 +1,122 @@
 import asyncio
 import re
+from unittest import mock
 
 import pytest
 
-from bot.dice.seal import Seal
-from bot.insidejob.tricks import cheat_among
 from bot.services.restoring import restore
 from bot.store import backups
-from tests.support.messages import rows_of
-from tests.support.world import ids_of, is_private_refusal, menu_of, text_of
+from tests.support.messages import rows_of, text_in
+from tests.support.plotting import Game
+from tests.support.world import ids_of, is_private_refusal, open_world, standings_of, text_of
 
 
-class Game:
-    def __init__(self, world, members, board):
-        self.world, self.members, self.board = world, members, board
-        self.secret = world.one("SELECT secret FROM jobs")
-        self.cheat = members[cheat_among(Seal(self.secret), len(members)) - 1]
-        self.honest = [each for each in members if each is not self.cheat]
-
-    async def card(self, member, label):
-        card = (await self.world.press(member, self.board, label)).response
-        assert card.ephemeral
-        return card
-
-    async def play(self, rounds, members=None):
-        """The cheat loads whenever they can."""
-        for member in (members or self.members) * rounds:
-            card = await self.card(member, "Roll")
-            offered = ids_of(card)
-            assert ("are the cheat" in text_of(card)) == (member is self.cheat)
-            await self.world.press(
-                member, card, "Load" if "Load" in offered else next(iter(offered))
-            )
-
-    async def vote(self, member, accused):
-        card = await self.card(member, "Vote")
-        await member.select(card, [menu_of(card)[accused.name]])
-
-    async def inspect(self, member, other, number):
-        card = await self.card(member, "Inspect")
-        await member.select(card, [menu_of(card)[other.name]])
-        seat = self.members.index(other) + 1
-        await member.select(card, [str(number)], custom_id=f"job-inspect:1:{seat}")
-        return text_of(card)
+def four_of(world):
+    return [world.alice, world.bob, world.join("carol"), world.admin]
 
 
 @pytest.fixture
 async def game(world):
-    members = [world.alice, world.bob, world.join("carol"), world.admin]
-    board = await world.board(command="insidejob")
-    for member in members[1:]:
-        assert ("Start" in ids_of(board)) == (member is world.admin)
-        await world.press(member, board, "Join")
-    await world.press(world.bob, board, "Start")
-    return Game(world, members, board)
+    return await Game.dealt_to(world, four_of(world))
+
+
+def last_post(world):
+    return text_in([part.to_dict() for part in world.channel.history()[-1].components])
 
 
 async def test_a_whole_game_catches_the_cheat_and_is_proved_scored_and_exported(
     game, cli, tmp_path
 ):
     world, (first, second, _) = game.world, game.honest
-    await game.play(5)
-    ((plays,),) = world.sql("SELECT plays FROM job_seats WHERE player = ?", game.cheat.id)
-    loaded = re.findall(r"\w+", plays).index("load") + 1
-    assert "Altered" in await game.inspect(first, game.cheat, loaded)
-    assert "Fair" in await game.inspect(second, game.cheat, loaded % 5 + 1)
-    assert "Fair" in text_of(await game.card(second, "Inspect")), "there is no second look"
-    for member in game.members:
-        await game.vote(member, first if member is game.cheat else game.cheat)
+    await game.go_to_the_table()
+    assert "altered" in await game.look(first, game.cheat, game.loaded)
+    assert "fair" in await game.look(second, game.cheat, game.loaded % 5 + 1)
+    with pytest.raises(LookupError):
+        await game.look(second, game.cheat, game.loaded)
+    reveal = await game.catch_the_cheat()
 
-    assert f"Caught! It was {game.cheat.name}" in text_of(game.board)
-    assert f"{first.name} saw that {game.cheat.name}'s round {loaded} was altered" in text_of(
-        game.board
-    )
-    (tmp_path / "proof.json").write_bytes(world.file(await game.card(first, "Proof"), ".json"))
-    assert [each["round"] for each in cli.json("verify", "proof.json")["altered"]] == [loaded]
-    assert "Inside Job" in text_of(standings := await world.run(first, "leaderboard"))
-    assert text_of(standings).count("**1**") == 3
+    assert not reveal.ephemeral
+    assert f"Caught! It was {game.cheat.name}" in text_of(reveal)
+    saw = f"**+1** {first.name} saw that {game.cheat.name}'s round {game.loaded} was altered"
+    assert saw in text_of(reveal)
+    proof = await world.press(first, reveal, "Proof")
+    (tmp_path / "proof.json").write_bytes(world.file(proof, ".json"))
+    assert [each["round"] for each in cli.json("verify", "proof.json")["altered"]] == [game.loaded]
+    scores = dict(world.sql("SELECT player, score FROM standings WHERE period = 0"))
+    assert scores == {each.id: 0 if each is game.cheat else 100 for each in game.members}
+    assert "Inside Job" in standings_of(await world.run(first, "leaderboard", board="insidejob"))
     assert "the cheat: the cheat was caught" in text_of(await world.run(game.cheat, "history"))
     assert len(rows_of(world.file(await world.run(world.admin, "house export"), ".csv"))) == 40
     assert "No rolls yet" in text_of(await world.run(game.cheat, "audit"))
-    assert "Join" in ids_of(await world.press(first, game.board, "Play again"))
+
+    lobby = (await world.press(first, reveal, "Play again")).response
+    assert all(each.name in text_of(lobby) for each in game.members)
 
 
-async def test_nothing_public_or_stored_for_members_gives_the_cheat_away(game):
+async def test_an_honest_member_presses_six_times_from_join_to_the_reveal(world):
+    members = four_of(world)
+    with (
+        mock.patch.object(members[2], "click", wraps=members[2].click) as clicks,
+        mock.patch.object(members[2], "select", wraps=members[2].select) as choices,
+    ):
+        game = await Game.dealt_to(world, members)
+        await game.go_to_the_table()
+        await game.look(members[2], members[0], 1)
+        await game.catch_the_cheat()
+    assert members[2] in game.honest
+    assert clicks.call_count + choices.call_count == 6
+
+
+async def test_nothing_public_before_the_reveal_depends_on_who_the_cheat_is(tmp_path):
+    """The same presses are made in games with each of four cheats, and the channel is compared."""
+    seen = {}
+    for seed in range(30):
+        async with open_world(tmp_path / f"{seed}.db", seed) as world:
+            game = await Game.dealt_to(world, members := four_of(world))
+            if game.cheat.name in seen:
+                continue
+            frames = seen[game.cheat.name] = []
+
+            def watch(game=game, frames=frames):
+                public = text_of(game.board) + str(ids_of(game.board))
+                public = re.sub(r"`.*`|Who won each round.*|<t:\d+|[Ss]eal.*", "", public)
+                frames.append((public, game.world.one("SELECT version FROM jobs")))
+
+            for member in members:
+                await game.get_ready([member])
+                watch()
+            await world.env.advance_time(21)
+            await world.press(members[3], game.board, "Leave")
+            for member in members[:2]:
+                await game.open_card(member)
+                await game.look(member, members[2], 1)
+                watch()
+                await game.vote(member, members[3])
+                watch()
+        if len(seen) == 4:
+            break
+    assert len(seen) == 4
+    assert all(frames == seen["alice"] for frames in seen.values())
+
+
+async def test_no_command_gives_an_open_game_away(game):
     world = game.world
-    await game.play(4)
-    await game.play(1, game.members[:3])
-    assert text_of(game.board).count("\u20e3") == 4 * 4 * 2, "a round's dice appear together"
-    before = text_of(game.board)
-    await game.inspect(game.honest[0], game.cheat, 1)
-    assert text_of(game.board) == before
-    assert not re.search(
-        "cheat\\*\\*|nudge|load|Nudge|Load", text_of(game.board) + str(ids_of(game.board))
-    )
+    await game.go_to_the_table()
     assert "None yet" in text_of(await world.run(world.admin, "history", player=game.cheat))
     assert "no rolls to export" in text_of(await world.run(world.admin, "house export"))
-    assert is_private_refusal(
-        await world.press_id(world.admin, game.board, "job-proof:1"), "secret"
-    )
+    proof = await world.press_id(world.admin, game.board, "job-proof:1")
+    assert is_private_refusal(proof, "played to its end")
     assert game.secret.hex() not in world.everything_sent()
-
-
-async def test_one_private_card_serves_a_member_from_the_first_roll_to_the_vote(game):
-    world, (member, *others) = game.world, game.honest
-    card = await game.card(member, "Roll")
-    for number in range(1, 6):
-        assert f"Round {number}:" in text_of(card)
-        await world.press(member, card, "Show")
-        step = "Vote" if number == 5 else "Roll"
-        assert is_private_refusal(await world.press(member, card, step), "everyone has")
-        await game.play(1, [*others, game.cheat])
-        await world.press(member, card, step)
-    await member.select(card, [menu_of(card)[game.cheat.name]])
-    assert "You voted for" in text_of(card)
 
 
 async def test_only_the_cheat_can_cheat_and_only_players_can_play(game):
     world, stranger = game.world, game.world.join("stranger")
     for member, custom_id, words in (
-        (game.honest[0], "job-play:1:1:load", "cannot do that"),
-        (game.cheat, "job-play:1:2:show", "have been shown"),
-        (stranger, "job-roll:1", "not in this game"),
+        (game.honest[0], "job-ready:1:20000", "tricks"),
+        (game.cheat, "job-ready:1:00000", "tricks"),
+        (stranger, "job-card:1", "not in this game"),
         (stranger, "job-join:1", "has begun"),
-        (game.cheat, "job-vote:1:1", "everyone has shown round 5"),
+        (game.cheat, "job-vote:1:1", "on the table"),
     ):
         assert is_private_refusal(await world.press_id(member, game.board, custom_id), words)
 
@@ -131,39 +124,85 @@ async def test_only_the_cheat_can_cheat_and_only_players_can_play(game):
 async def test_a_game_cannot_be_reached_from_another_server(game):
     _, channel, stranger = game.world.new_server()
     lobby = (await stranger.slash(channel, "insidejob")).response
-    pressed = await game.world.press_id(stranger, lobby, "job-roll:1")
+    pressed = await game.world.press_id(stranger, lobby, "job-card:1")
     assert is_private_refusal(pressed, "is gone")
 
 
-async def test_the_clock_plays_for_a_cheat_who_stalls_even_across_a_restart(game):
-    await game.play(1, game.honest)
-    await game.world.restart()
-    await game.world.env.advance_time(61)
-    await game.play(4, game.honest)
+async def test_a_late_member_is_out_and_whoever_leaves_is_answered_and_stays_a_suspect(game):
+    world, (late, gone, last) = game.world, game.honest
+    await game.go_to_the_table([game.cheat, gone, last])
+    (answer,) = (await world.press(gone, game.board, "Leave")).followups
+    assert "still a suspect" in text_of(answer)
+    assert re.search(f"Out.*{late.name}.*Gone.*{gone.name}", text_of(game.board), re.S)
+    await game.vote(last, gone)
+    (reveal,) = (await game.vote(game.cheat, gone)).followups
+    assert f"You accused {gone.name}, who was honest" in text_of(reveal)
+    assert "out" in text_of(await world.run(late, "history"))
+
+
+async def test_a_void_game_says_why_and_one_press_deals_again_to_those_who_were_ready(game):
+    world = game.world
+    await game.get_ready(game.honest)
+    await world.env.advance_time(61)
+    assert "the cheat was not ready" in text_of(game.board)
+    assert "void" in last_post(world)
+    assert "void" in text_of(await world.run(game.honest[0], "history"))
+    assert world.sql("SELECT player, score FROM standings WHERE period = 0") == [(game.cheat.id, 0)]
+
+    again = await world.press(game.honest[0], game.board, "Deal again")
+    assert "**0 of 3** are ready" in text_of(again)
+    assert len(set(world.sql("SELECT secret FROM jobs"))) == 2
+
+
+async def test_a_game_with_no_honest_vote_says_that_it_is_unscored(game):
+    await game.go_to_the_table()
     await game.world.env.advance_time(241)
-    assert re.search(f"{game.cheat.name} got away(?s:.*)load, round 5", text_of(game.board))
+    assert re.search(f"{game.cheat.name} got away.*not scored", last_post(game.world), re.S)
+    assert "unscored" in text_of(await game.world.run(game.cheat, "history"))
     assert game.world.sql("SELECT * FROM standings") == []
 
 
-@pytest.mark.parametrize("way", ["leaves", "is erased"])
-async def test_the_game_goes_on_without_whoever_goes(game, way):
-    await game.play(2)
-    await game.play(1, game.honest)
-    if way == "leaves":
-        await game.world.press(game.cheat, game.board, "Leave")
-    else:
-        await game.world.erase(game.cheat)
-        assert str(game.cheat.id) not in game.world.dump()
-    assert "Round 4 of 5" in text_of(game.board)
+async def test_a_restart_gives_the_table_its_own_four_minutes(game):
+    await game.go_to_the_table()
+    await game.world.restart(down_for=1_000)
+    await game.world.env.advance_time(200)
+    assert "Caught" in text_of(await game.catch_the_cheat())
 
 
-async def test_a_restore_ends_a_game_whose_cheat_may_be_known(game, tmp_path):
-    await game.play(1)
-    backups.back_up(game.world.path, tmp_path / "backup.db")
-    await game.world.env.bot.close()
-    await asyncio.to_thread(asyncio.run, restore(tmp_path / "backup.db", game.world.path))
-    await game.world.restart()
-    assert is_private_refusal(await game.world.press(game.cheat, game.board, "Roll"), "is over")
+async def test_a_forbidden_edit_is_tried_once_and_a_press_brings_the_board_up_to_date(game):
+    world = game.world
+    for member in game.members:
+        await game.open_card(member)
+    await world.restart()
+    world.env.inject_error("PATCH", "/channels/*/messages/*", status=403, times=None)
+    before = len(world.env.http_requests)
+    for member in game.honest:
+        await world.press(member, game.cards[member.id], "Ready")
+    assert [each.method for each in world.env.http_requests[before:]].count("PATCH") == 1
+    assert "**0 of 4**" in text_of(game.board)
+    await game.open_card(game.cheat)
+    assert "**3 of 4**" in text_of(game.board)
+
+
+async def test_a_press_on_a_finished_game_shows_how_it_ended(game):
+    await game.go_to_the_table()
+    await game.catch_the_cheat()
+    for custom_id in ("job-card:1", "job-leave:1", "job-join:1", "job-play:1:2:load"):
+        pressed = await game.world.press_id(game.world.join("passer"), game.board, custom_id)
+        assert "Caught" in text_of(pressed.followups[0])
+
+
+async def test_a_restore_makes_an_open_game_void_and_makes_up_no_play(game, tmp_path):
+    world = game.world
+    await game.get_ready(game.honest)
+    backups.back_up(world.path, tmp_path / "backup.db")
+    await world.env.bot.close()
+    await asyncio.to_thread(asyncio.run, restore(tmp_path / "backup.db", world.path))
+    await world.restart()
+    await world.press(game.cheat, game.board, "Open my card")
+    assert "void" in text_of(game.board)
+    assert is_private_refusal(await world.press_id(game.cheat, game.board, "job-proof:1"), "proof")
+    assert world.sql("SELECT * FROM standings") == []
 
 
 async def test_a_lobby_holds_ten_and_closes_when_it_is_empty_or_idle(world):
