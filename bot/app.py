@@ -8,9 +8,11 @@ from discord.ext import commands
 from bot.client import CheatDice
 from bot.dice.seal import Seal
 from bot.services.service import fresh_seal
+from bot.services.warm_up import warm_up
 from bot.settings import Settings, load_settings
 from bot.store.database import Database
-from bot.workers.processes import Worker, Workers
+from bot.workers.processes import Worker
+from bot.workers.queues import Workers
 from cogs.audit.checkdie import CheckdieCog
 from cogs.audit.cog import AuditCog
 from cogs.audit.lab import LabCog
@@ -72,7 +74,10 @@ def create_bot(
     """
     settings = settings or load_settings()
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
-    database, workers = Database(settings.database_path), workers or Workers(Worker(), Worker())
+    database, workers = (
+        Database(settings.database_path),
+        workers or Workers(Worker(warm_up), Worker()),
+    )
     return CheatDice(database, workers, new_seal, _cogs, settings.shard_count)
 
 

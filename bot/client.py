@@ -16,7 +16,7 @@ from bot.names import Names
 from bot.services.service import Service
 from bot.store.database import Database
 from bot.workers.lateness import Lateness
-from bot.workers.processes import Workers
+from bot.workers.queues import Workers
 from bot.workers.rations import Rations
 
 log = logging.getLogger(__name__)

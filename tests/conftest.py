@@ -12,8 +12,6 @@ pytest.register_assert_rewrite("tests.support")
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # the tests already run side by side
 
 from bot.cli import main  # noqa: E402
-from bot.dice.sample import Sample  # noqa: E402
-from bot.services.audits import _report  # noqa: E402
 from bot.settings import Settings  # noqa: E402
 from tests.support.world import SHARED_WORKER, open_world  # noqa: E402
 
@@ -42,7 +40,7 @@ def no_error_is_logged(caplog):
 @pytest.fixture(scope="session")
 def warm_worker():
     """A first chart may have to build a font cache, which can outlast simcord's patience."""
-    asyncio.run(SHARED_WORKER.run(_report, Sample("d2", (1, 1)), None))
+    asyncio.run(SHARED_WORKER.run(int))
 
 
 @pytest.fixture

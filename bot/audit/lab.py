@@ -33,11 +33,7 @@ class Experiment:
         size = re.fullmatch(r"(?i)1?d?([0-9]{1,4})", die.strip())
         if not size or not 2 <= (sides := int(size[1])) <= MAX_SIDES:
             raise Refusal(f"{quoted(die)} is not a die. Give a size from d2 to d{MAX_SIDES}.")
-        if re.fullmatch(r"\s*\d\d?,[1-9]\d\d\s*", rolls):
-            one, two = rolls.replace(",", ""), rolls.replace(",", ", ")
-            raise Refusal(f"Write --rolls as {one} for one run, or as {two} for two.")
-        # No run has 0 rolls, so the comma in 10,000 can only part thousands.
-        texts = re.sub(r",(?=0\d\d(?!\d))", "", rolls).replace(",", " ").split()
+        texts = _sizes_in(rolls)
         sizes = [int(text) if re.fullmatch("[0-9]{1,9}", text) else 0 for text in texts]
         if not 1 <= len(sizes) <= MOST_SIZES or not all(1 <= n <= MOST_ROLLS for n in sizes):
             raise Refusal(
@@ -67,6 +63,24 @@ class Experiment:
             if caught.mean() > 0.5:
                 return rolls
         return None
+
+
+def _sizes_in(rolls: str) -> list[str]:
+    """Split a list of sizes at its commas, and ask where one could be for thousands instead.
+
+    >>> _sizes_in("100,500,10,000"), _sizes_in("1,500 3,000")
+    (['100', '500', '10000'], ['1500', '3000'])
+    """
+    if re.search(r"\d,? +\d", rolls):  # spaces part the sizes, so any other comma is for thousands
+        return re.sub(r",(?=\d{3}(?!\d))", "", rolls).replace(",", " ").split()
+    rolls = re.sub(r",(?=0\d\d(?!\d))", "", rolls)  # no size starts with 0
+    if re.search(doubtful := r"(?<!\d)(\d\d?),(\d{3})(?!\d)", rolls):
+        joined, apart = re.sub(doubtful, r"\1\2", rolls), rolls
+        raise Refusal(
+            f"A comma there could mean two things. Write --rolls as {joined.replace(',', ', ')} "
+            f"or as {apart.replace(',', ', ')}."
+        )
+    return rolls.replace(",", " ").split()
 
 
 def _loads(text: str, sides: int) -> dict[int, float]:

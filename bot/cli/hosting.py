@@ -53,26 +53,34 @@ def backup(
         print(f"Copied the database to {file} ({file.stat().st_size:,} bytes).")
 
 
-def restore(file: Annotated[Path, typer.Argument(help="A file from cheatdice backup.")]) -> None:
+def restore(
+    file: Annotated[Path, typer.Argument(help="A file from cheatdice backup.")],
+    lists: Annotated[
+        list[Path] | None,
+        typer.Option("--list", help="A copy of the list of erasures. It may be given again."),
+    ] = None,
+    even_if_old: Annotated[
+        bool, typer.Option("--even-if-old", help="Go on with a list that is out of date.")
+    ] = False,
+) -> None:
     """Put a backup in the database's place, and keep what it replaces. Stop the bot first."""
     import asyncio
 
     from bot.services import restoring
     from bot.settings import find_database
-    from bot.store.erasure_list import path_for
 
-    done = asyncio.run(restoring.restore(file, path := find_database()))
+    path = find_database()
+    done = asyncio.run(restoring.restore(file, path, lists or (), even_if_old=even_if_old))
     print(
         f"Restored {file} to {path}. Closed {counted(done.games, 'open game')}, and repeated "
         f"{counted(done.erasures, 'erasure')} made since."
     )
     if done.replaced:
         print(f"What it replaced is at {done.replaced}.")
-    if not done.has_list:
+    if done.doubt:
         print(
-            f"I did not find the list of erasures that went with this backup, {path_for(path)}. "
-            "Anyone who was erased after the backup may be back. If you have the list, put it "
-            "there and restore again."
+            f"{done.doubt} Someone who was erased after the backup may be back. If you have a "
+            "newer copy of the list, restore again and give it with --list."
         )
 
 

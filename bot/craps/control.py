@@ -52,7 +52,7 @@ class Control:
 
     def __post_init__(self) -> None:
         if not 0 <= self.theta <= 1:
-            raise Refusal(f"--theta must be from 0 to 100 throws in 100, not {100 * self.theta:g}.")
+            raise Refusal("--theta is a share from 0 to 1, or a percentage over 1 and up to 100.")
 
     def law(self, dice_set: DiceSet) -> Floats:
         return (1 + self.theta * lift(self.model, dice_set)) / 36

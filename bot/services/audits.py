@@ -191,16 +191,16 @@ class Audits(Service):
             raise
 
     async def report(self, sample: Sample, wins: Wins | None = None) -> Report:
-        return await self.workers.quick.run(_report, sample, wins)
+        return await self.workers.run(_report, sample, wins)
 
     async def run_lab(self, experiment: Experiment, seed: int | None) -> LabResults:
         """Give how soon such a die is caught, the account at each size, and the chart."""
         seed = int.from_bytes(self.new_seal().secret) if seed is None else seed
-        samples, caught = await self.workers.slow.run(_lab, experiment, seed)
-        return caught, *await self.workers.quick.run(_lab_report, samples)
+        samples, caught = await self.workers.run(_lab, experiment, seed)
+        return caught, *await self.workers.run(_lab_report, samples)
 
     async def working(self, sample: Sample) -> Working:
-        return await self.workers.quick.run(_working, sample)
+        return await self.workers.run(_working, sample)
 
 
 def parse_die(text: str) -> int:

@@ -19,7 +19,6 @@ from bot.store.checks import Checked
 from bot.wording import reading as wording
 from bot.wording.many_dice import DieSummary, summaries_of
 from bot.wording.reading import Menu
-from bot.workers.processes import Worker
 
 
 @dataclass(frozen=True)
@@ -33,7 +32,7 @@ class Checks(Service):
         self, actor: Actor, source: Source, options: Options, request: int, most: int
     ) -> KeptCheck | Menu:
         """Read a record and keep its dice or, of more than `most`, the ones that look worst."""
-        found = await self._worker_for(source).run(_check, source, options, most)
+        found = await self.workers.run(_check, source, options, most)
         if isinstance(found, Menu):
             return found
         return await self._keep(actor, replace(found, request=request))
@@ -45,21 +44,17 @@ class Checks(Service):
         return KeptCheck(check, checked)
 
     async def read_throws(self, file: ThrowFile, options: Options) -> ShooterReading | Menu:
-        return await self.workers.slow.run(_read_throws, file, options)
+        return await self.workers.run(_read_throws, file, options)
 
     async def other_readings(
         self, record: Source | ThrowFile, given: Options, taken: Options
     ) -> Menu:
         """Other ways to read a record that came with `given` options and was read by `taken`."""
-        return await self._worker_for(record).run(_other_readings, record, given, taken)
+        return await self.workers.run(_other_readings, record, given, taken)
 
     async def corner(self, source: Source, sheet: str | None) -> Corner:
         """Give the ends of a record's sheet, for whoever is about to describe it."""
-        return await self._worker_for(source).run(corner_in, source, sheet)
-
-    def _worker_for(self, record: Source | ThrowFile) -> Worker:
-        is_typed = isinstance(record, Source) and record.file is None
-        return self.workers.quick if is_typed else self.workers.slow
+        return await self.workers.run(corner_in, source, sheet)
 
     @writes
     async def _keep(self, db: Connection, actor: Actor, checked: Checked) -> KeptCheck:

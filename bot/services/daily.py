@@ -79,7 +79,7 @@ class Daily(Service):
         return filed
 
     async def chart(self, case: Case) -> bytes:
-        return await self.workers.quick.run(guilt_chart, case)
+        return await self.workers.run(guilt_chart, case)
 
     async def _new_case(self, db: Connection, actor: Actor, weekday: Weekday) -> Case:
         await servers.enrol(db, actor.server, self.new_seal)

@@ -57,18 +57,18 @@ class TableProofs(Service):
         return table
 
     async def reveal_table(self, table: Table, size_limit: int) -> TableReveal:
-        return await self.workers.quick.run(_reveal_table, self.database.path, table, size_limit)
+        return await self.workers.run(_reveal_table, self.database.path, table, size_limit)
 
     async def altered(self, table: Table, skipped: int) -> tuple[int, list[LoggedPair]]:
         """Count a table's altered rolls, and list the next few."""
-        return await self.workers.quick.run(_altered, self.database.path, table.id, skipped)
+        return await self.workers.run(_altered, self.database.path, table.id, skipped)
 
     async def challenges(self, table: Table) -> list[Challenge]:
-        return await self.workers.quick.run(_challenges, self.database.path, table.id)
+        return await self.workers.run(_challenges, self.database.path, table.id)
 
     async def later_part(self, table: Table, start: Start, size_limit: int) -> ProofFile:
         path = self.database.path
-        return await self.workers.slow.run(_later_part, path, table, start, size_limit)
+        return await self.workers.run(_later_part, path, table, start, size_limit)
 
 
 def _reveal_table(path: Path, table: Table, size_limit: int) -> TableReveal:

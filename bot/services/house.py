@@ -158,8 +158,8 @@ class House(Service):
         settings = _amended(await self.database.read(lambda db: servers.load(db, server)), given)
         plan, seed = checked_plan(settings, seats, rounds), int.from_bytes(self.new_seal().secret)
         job = partial(_forecast, plan, rounds, seed)
-        simulation, detection = await self.workers.slow.run_within(LONG, job)
-        chart = await self.workers.quick.run(convergence_chart, simulation)
+        simulation, detection = await self.workers.run_within(LONG, job)
+        chart = await self.workers.run(convergence_chart, simulation)
         return HouseForecast(simulation, detection, chart)
 
 

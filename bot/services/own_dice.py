@@ -41,8 +41,9 @@ class OwnDice(Service):
         """
         known = await self.find(member, name)
         size = None if options.dice or options.sides else _size_of(known, name)
-        worker = self.workers.slow if source.file else self.workers.quick
-        found = await worker.run(_read_one_die, source, replace(options, dice=size or options.dice))
+        found = await self.workers.run(
+            _read_one_die, source, replace(options, dice=size or options.dice)
+        )
         if isinstance(found, Menu):
             said = f"I have that die as a {size}. If not, give --sides. " if size else ""
             return replace(found, question=said + found.question)
@@ -64,7 +65,7 @@ class OwnDice(Service):
                 f"You have no die called {quoted(name)}. To start its record, add its --sides "
                 "or some --rolls that it has made."
             )
-        rolled, sample = await self.workers.quick.run(_unrolled, name, text)
+        rolled, sample = await self.workers.run(_unrolled, name, text)
         return await self._add(member, rolled, as_expected(sample, options.shares), None)
 
     @writes

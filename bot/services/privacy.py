@@ -11,6 +11,7 @@ from bot.errors import Refusal
 from bot.services.duel import umpiring
 from bot.services.service import Service, writes
 from bot.store import checks, daily, duel, erasure_list, erasures, servers
+from bot.store.erasure_list import Entries
 from bot.store.erasures import Erasure, OpenGames, Scope
 
 KEEP_DAYS = 30
@@ -41,12 +42,18 @@ class Privacy(Service):
         """The bot was removed at this time or, with None, has been added back."""
         await servers.mark_removed(db, [server], at)
 
-    @writes
-    async def keep_a_list(self, db: Connection) -> None:
-        """Start the list of erasures if there is none, so that a restore can tell if it is lost."""
-        await erasures.mark_seen(
-            db, await asyncio.to_thread(erasure_list.opened, self.database.path)
-        )
+    async def keep_a_list(self) -> None:
+        """At the start, give the database and the list's file each other's erasures."""
+        path = erasure_list.path_for(self.database.path)
+        found = await asyncio.to_thread(erasure_list.read_file, path)
+        entries, key = (found.entries(), found.key) if found else (Entries(), None)
+        await self.database.write(lambda db: erasure_list.take_in(db, entries, key))
+        await self._complete_the_file()
+
+    async def _complete_the_file(self) -> None:
+        key, entries = await self.database.read(erasure_list.stored)
+        path = erasure_list.path_for(self.database.path)
+        await asyncio.to_thread(erasure_list.complete_file, path, key, entries)
 
     async def sweep(self, present: Collection[int], now: float) -> None:
         """Erase what is overdue. `present` is every server that has the bot, reachable or not."""
@@ -71,20 +78,20 @@ class Privacy(Service):
     async def _begin(self, db: Connection, erasure: Erasure) -> None:
         """List an erasure within the write that begins it, so that no backup falls in between."""
         if await erasures.begin(db, erasure):
-            listed = await asyncio.to_thread(erasure_list.add, self.database.path, *erasure)
-            await erasures.mark_seen(db, listed)
+            await erasure_list.add(db, *erasure)
 
     async def _erase(self, erasure: Erasure, now: float) -> Erased:
         """Erase it all, and list the games that were open, whose boards are now out of date."""
         games = await self.database.read(lambda db: erasures.open_games(db, erasure))
-        done = await self._step(erasure, now)
+        await self.database.write(lambda db: self._begin(db, erasure))
         try:
-            while not done:
-                done = await self._step(erasure, now)
+            await self._complete_the_file()
+            while not await self._step(erasure, now):
+                pass
         except Refusal:
             raise Refusal(
-                "The erasure has begun, but my records are busy. I will finish it within a day, "
-                "or now if you ask again."
+                "The erasure has begun, but my records are busy or my disk is full. I will finish "
+                "it within a day, or now if you ask again."
             ) from None
         await self.database.scrub()
         return Erased(erasure, games)
@@ -92,7 +99,6 @@ class Privacy(Service):
     @writes
     async def _step(self, db: Connection, erasure: Erasure, now: float) -> bool:
         """Close or leave open games before each batch: one may have begun since the last."""
-        await self._begin(db, erasure)
         if erasure.scope is Scope.SERVER:
             await erasures.close_games(db, erasure.id)
         else:

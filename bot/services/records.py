@@ -64,7 +64,7 @@ class Records(Service):
         with folder:
             path, to = self.database.path, Path(folder.name)
             job = partial(_export, path, server, member, to, size_limit)
-            export = await self.workers.slow.run_within(LONG, job)
+            export = await self.workers.run_within(LONG, job)
             if not (export.rolls or export.saved or export.dice):
                 raise Refusal("There are no rolls to export yet.")
             yield export

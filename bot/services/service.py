@@ -10,7 +10,7 @@ from aiosqlite import Connection
 
 from bot.dice.seal import SECRET_BYTES, Seal
 from bot.store.database import Database, Query
-from bot.workers.processes import Workers
+from bot.workers.queues import Workers
 
 P = ParamSpec("P")
 R = TypeVar("R")

@@ -54,12 +54,12 @@ class Shooters(Service):
         record, model = await self._record(actor.server, member)
         if not record.throws:
             return None
-        audits, chart = await self.workers.quick.run(_audit, record, model)
+        audits, chart = await self.workers.run(_audit, record, model)
         return ShooterReport(audits, [], chart, await self._keep(actor, member, audits))
 
     async def audit_throws(self, actor: Actor, record: Record, notes: list[str]) -> ShooterReport:
         """Audit throws from a real table, under both models."""
-        audits, chart = await self.workers.quick.run(_audit, record, None)
+        audits, chart = await self.workers.run(_audit, record, None)
         return ShooterReport(audits, notes, chart, await self._keep(actor, actor.member, audits))
 
     @reads
@@ -69,10 +69,10 @@ class Shooters(Service):
         return ShooterWorking(stored["models"], stored["key"])
 
     async def odds(self, wanted: Wanted) -> CrapsOdds:
-        return await self.workers.quick.run(_odds, wanted)
+        return await self.workers.run(_odds, wanted)
 
     async def odds_working(self, control: Control) -> Figures:
-        return await self.workers.quick.run(odds_figures, control)
+        return await self.workers.run(odds_figures, control)
 
     @scans
     async def _record(self, db: Connection, server_id: int, member: int) -> tuple[Record, Model]:

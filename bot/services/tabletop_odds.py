@@ -27,7 +27,7 @@ class OddsReport:
 
 class TabletopOdds(Service):
     async def odds(self, expression: Expression, versus: Expression | None) -> OddsReport:
-        return await self.workers.quick.run(_report, expression, versus)
+        return await self.workers.run(_report, expression, versus)
 
 
 def _report(expression: Expression, versus: Expression | None) -> OddsReport:
@@ -52,7 +52,7 @@ class Recaps(Service):
     async def recap(
         self, faces: Mapping[int, Counter[int]], names: Mapping[int, str]
     ) -> tuple[Recap, bytes]:
-        return await self.workers.quick.run(_recap, faces, names)
+        return await self.workers.run(_recap, faces, names)
 
 
 def _recap(faces: Mapping[int, Counter[int]], names: Mapping[int, str]) -> tuple[Recap, bytes]:

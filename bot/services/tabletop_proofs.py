@@ -69,9 +69,9 @@ class TabletopProofs(Service):
     async def _reveal(self, actor: Actor, run: Run, start: Start, size_limit: int) -> RunReveal:
         path, part_bytes = self.database.path, min(_PART_BYTES, size_limit)
         if start.number == 1 and run.proof_bytes <= part_bytes:
-            proof = await self.workers.quick.run(_whole, path, run, size_limit)
+            proof = await self.workers.run(_whole, path, run, size_limit)
         else:
-            proof = await self.workers.slow.run(_parts, path, run, start, part_bytes)
+            proof = await self.workers.run(_parts, path, run, start, part_bytes)
         return RunReveal(run, proof, await self._revealed(actor, run.id) is not None)
 
     @reads

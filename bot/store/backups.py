@@ -101,6 +101,6 @@ def _checked_copy(source: Path, target: Path) -> Iterator[Path]:
 
 
 def _remove(database: Path) -> None:
-    for ending in (*_PARTS, ".lock"):
+    for ending in (*_PARTS, ".lock", ".erasures"):
         if beside(database, ending).is_file():
             beside(database, ending).unlink()

@@ -7,7 +7,7 @@ from aiosqlite import Connection
 
 from bot.store import checks, convictions, standings, tallies
 from bot.store.boards import Boards
-from bot.store.erasure_list import ErasureList
+from bot.store.erasure_list import Entries, digest_of
 from bot.store.game import OF_MEMBER, OF_SERVER
 from bot.store.games import GAMES
 from bot.store.queries import first_column
@@ -55,19 +55,9 @@ async def begin(db: Connection, erasure: Erasure) -> bool:
     )
 
 
-async def mark_seen(db: Connection, listed: ErasureList) -> None:
-    """Note that every erasure on the list has been begun here, so that no restore repeats it."""
-    statement = "UPDATE host SET (erasure_list, erasures_seen) = (?, ?)"
-    await db.execute(statement, (listed.name, len(listed.entries)))
-
-
-async def catch_up(db: Connection, listed: ErasureList) -> tuple[str | None, int]:
-    """Begin the erasures that were listed after this backup was taken.
-
-    Gives the name of the list that the backup went with, and how many of its ids were due.
-    """
-    ((name, seen),) = await db.execute_fetchall("SELECT erasure_list, erasures_seen FROM host")
-    later = set(listed.entries[seen if name == listed.name else 0 :])
+async def begin_listed(db: Connection, entries: Entries) -> int:
+    """Begin to erase each member and server here that has an entry, and give how many do."""
+    keys = {key for key, _ in entries}
     columns = await db.execute_fetchall(
         "SELECT t.name, c.name FROM sqlite_master AS t, pragma_table_info(t.name) AS c"
         " WHERE t.type = 'table' AND c.name IN ('player', 'recipient')"
@@ -78,12 +68,11 @@ async def catch_up(db: Connection, listed: ErasureList) -> tuple[str | None, int
         Erasure(scope, each)
         for scope, query in queries.items()
         for each in await first_column(db, query)
-        if listed.entry_for(scope, each) in later
+        if any((key, digest_of(key, scope, each)) in entries for key in keys)
     ]
     for erasure in due:
         await begin(db, erasure)
-    await mark_seen(db, listed)
-    return name, len(due)
+    return len(due)
 
 
 async def unfinished(db: Connection) -> list[Erasure]:

@@ -1,5 +1,6 @@
 """How the bot opens its database: it claims the file, checks it and brings it up to date."""
 
+import os
 import sqlite3
 from collections.abc import AsyncIterator, Iterator
 from contextlib import AsyncExitStack, asynccontextmanager, closing, contextmanager
@@ -22,6 +23,9 @@ from bot.store.files import (
 from bot.store.migrations import functions
 from bot.store.queries import first_column
 
+OLDEST_SQLITE = (3, 35, 5)
+"""3.35 brought DROP COLUMN, which could corrupt a file until 3.35.5."""
+
 _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 _PRAGMAS = """
     PRAGMA journal_mode = WAL;
@@ -37,9 +41,15 @@ _PRAGMAS = """
 @asynccontextmanager
 async def claim(path: Path) -> AsyncIterator[None]:
     """Lock a file beside the database. The system frees it however the process ends."""
+    if sqlite3.sqlite_version_info < OLDEST_SQLITE:
+        raise Refusal(
+            f"This Python has SQLite {sqlite3.sqlite_version}, and I need "
+            f"{'.'.join(map(str, OLDEST_SQLITE))} or later. The Python that `make run` fetches "
+            "has it, and so does the Docker image."
+        )
     async with AsyncExitStack() as stack:
         with _explained(path):
-            lock = await stack.enter_async_context(_connect(str(lock_file(path))))
+            lock = await stack.enter_async_context(_connect(_private_file(lock_file(path))))
             try:
                 await lock.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE;")
             except sqlite3.Error as error:
@@ -105,8 +115,11 @@ def _connect(name: str, *, uri: bool = False) -> Connection:
 
 
 def _private_file(path: Path) -> str:
+    """Make sure that a file can be opened. If aiosqlite cannot, its thread prints a traceback."""
     if not path.exists():
         path.touch(mode=0o600)  # it will hold seals that are still secret
+    if path.is_dir() or not os.access(path, os.R_OK):
+        raise OSError(f"{path.name} is no file that I may open")
     return str(path)
 
 

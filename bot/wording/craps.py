@@ -70,9 +70,12 @@ def how_read(wanted: Wanted) -> str | None:
     """Say what a number was taken to mean, since 1 and 0.25 could each mean two things."""
     if wanted.gain is not None:
         return f"Read the gain as {100 * wanted.gain:g} won for every 100 bet."
-    return (
-        f"Read theta as control of {100 * wanted.theta:g} in 100 throws." if wanted.theta else None
-    )
+    return theta_as_read(wanted.theta) if wanted.theta else None
+
+
+def theta_as_read(theta: float) -> str:
+    other = " For 1 in 100, give 0.01." if theta == 1 else ""
+    return f"Read theta as control of {100 * theta:g} in 100 throws.{other}"
 
 
 def talents_text(model: Model) -> str:

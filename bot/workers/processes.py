@@ -1,13 +1,11 @@
-"""Processes for charts and other heavy work, so that none of it holds the event loop."""
+"""A process for charts and other heavy work, so that none of it holds the event loop."""
 
 import asyncio
 import logging
 import math
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
-from functools import partial
-from typing import ParamSpec, TypeVar
+from typing import TypeVar
 
 from bot.errors import RESTARTING, Refusal
 from bot.workers.child import Child, Crashed, Limits
@@ -23,7 +21,6 @@ IDLE_SECONDS = 120
 _MOST_KEPT_MEBIBYTES = 170
 """A process that stays larger after a job is replaced, so that the next job has its room."""
 
-P = ParamSpec("P")
 R = TypeVar("R")
 
 
@@ -33,8 +30,13 @@ class Worker:
     It has the bot's own priority, so that charts keep coming on a busy machine.
     """
 
-    def __init__(self, idle_seconds: float = IDLE_SECONDS) -> None:
-        self._idle_seconds = idle_seconds
+    def __init__(
+        self, warm_up: Callable[[], None] | None = None, idle_seconds: float = IDLE_SECONDS
+    ) -> None:
+        """`warm_up` runs in each new process, and its time counts against no job."""
+        self._warm_up, self._idle_seconds = warm_up, idle_seconds
+        self.seconds_worked = 0.0
+        """How much of the processor's time all of its jobs have taken."""
         self._watcher = ThreadPoolExecutor(1)
         """Jobs queue for this thread, which waits on the process and holds it to its limits."""
         self._child: Child | None = None
@@ -42,11 +44,8 @@ class Worker:
         self._jobs = 0
         self._idle_timer: asyncio.TimerHandle | None = None
 
-    async def run(self, job: Callable[P, R], *args: P.args, **kwargs: P.kwargs) -> R:
+    async def run(self, job: Callable[[], R], limits: Limits = USUAL) -> R:
         """Call a function in the process, and give its result."""
-        return await self.run_within(USUAL, partial(job, *args, **kwargs))
-
-    async def run_within(self, limits: Limits, job: Callable[[], R]) -> R:
         loop = asyncio.get_running_loop()
         self._jobs += 1
         if self._idle_timer:
@@ -70,14 +69,18 @@ class Worker:
             return self._attempt(job, limits)
 
     def _attempt(self, job: Callable[[], R], limits: Limits) -> R:
-        if not self._closed and not (self._child and self._child.is_alive):
+        is_new = not (self._child and self._child.is_alive)
+        if is_new and not self._closed:
             self._child = Child()
         if self._closed or not (child := self._child):  # it may have closed while that started
             self._stop()
             raise Refusal(RESTARTING)
+        if is_new and self._warm_up:
+            child.run(self._warm_up, USUAL)
         try:
             return child.run(job, limits)
         finally:
+            self.seconds_worked += child.job_seconds
             if child.mebibytes > _MOST_KEPT_MEBIBYTES:
                 child.kill()
 
@@ -88,15 +91,3 @@ class Worker:
     def _stop(self) -> None:
         if child := self._child:
             child.kill()
-
-
-@dataclass(frozen=True)
-class Workers:
-    """Two processes, so that a long export never holds up a chart."""
-
-    quick: Worker
-    slow: Worker
-
-    def close(self) -> None:
-        self.quick.close()
-        self.slow.close()

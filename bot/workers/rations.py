@@ -1,4 +1,4 @@
-"""Shares out heavy work and room in the log, so that one member cannot starve the rest."""
+"""Limits how often a member may ask for heavy work, and how much they may add to the log."""
 
 import math
 from collections.abc import Iterator
@@ -17,14 +17,17 @@ class Work:
     """How much a member may ask for at once."""
     seconds: float
     """After a burst, they get one more this often."""
-    places: int = 0
-    """How many jobs may be waiting, from everyone."""
+    places: int = 200
+    """How many requests may be waiting, from everyone."""
 
 
-CHARTS = Work("charts", burst=12, seconds=5, places=24)
-FILES = Work("files", burst=12, seconds=10, places=8)
-SIMULATIONS = Work("simulations", burst=5, seconds=15, places=4)
-EXPORTS = Work("exports", burst=4, seconds=60, places=4)
+CHARTS = Work("charts", burst=12, seconds=5)
+FILES = Work("files", burst=12, seconds=10, places=100)
+LARGE_FILES = Work("large files", burst=12, seconds=10, places=4)
+"""Few may wait, since each is held in memory meanwhile."""
+LARGE_FILE_BYTES = 250_000
+SIMULATIONS = Work("simulations", burst=5, seconds=15)
+EXPORTS = Work("exports", burst=4, seconds=60)
 DICE = Work("dice", burst=50_000, seconds=0.2)
 """Tabletop dice that are drawn or shown again, so that nobody can fill the disk."""
 CHANNEL_EDITS = Work("edits", burst=1, seconds=1 / 20)

@@ -71,7 +71,7 @@ class PlaceholdersCog(commands.Cog):
             found = {each.name: each for each in await self.bot.fetch_application_emojis()}
             for colour, face in FACES:
                 if (name := f"{colour}{face}") not in found:
-                    picture = await self.bot.workers.quick.run(die_picture, colour, face)
+                    picture = await self.bot.workers.run(die_picture, colour, face)
                     found[name] = await self.bot.create_application_emoji(name=name, image=picture)
         except (*DELIVERY_ERRORS, Refusal) as error:
             log.warning("Dice will show as digits, as their emoji failed: %s", describe(error))

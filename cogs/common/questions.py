@@ -24,7 +24,7 @@ from bot.services.privacy import Erased
 from bot.services.service import Actor
 from bot.text import shortened
 from bot.wording.reading import DESCRIBE_IT, Menu
-from bot.workers.rations import CHARTS, FILES, Work
+from bot.workers.rations import CHARTS, FILES, LARGE_FILE_BYTES, LARGE_FILES, Work
 from cogs.common.actions import Action
 from cogs.common.cards import Accent, Item, button, card, row
 from cogs.common.describing import described, sheet_view
@@ -72,7 +72,9 @@ class Upload:
 
     @property
     def work(self) -> Work:
-        return FILES if self.file else CHARTS
+        if not self.file:
+            return CHARTS
+        return LARGE_FILES if self.file.size > LARGE_FILE_BYTES else FILES
 
     async def fetch(self) -> bytes | None:
         try:

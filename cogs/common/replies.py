@@ -24,6 +24,7 @@ from bot.duel.table import HOUSE
 from bot.errors import RESTARTING, Refusal
 from bot.services.service import Actor
 from bot.store.servers import NO_SERVER
+from bot.workers.queues import asker
 from bot.workers.rations import Work
 from cogs.common.cards import Accent, card
 from cogs.common.markdown import sentence
@@ -124,6 +125,7 @@ def _admit(interaction: Interaction) -> None:
     if bot.closing:
         raise Refusal(RESTARTING)
     bot.finish_before_closing(task)
+    asker.set(interaction.user.id)
     if command and server_of(interaction) == NO_SERVER and not command.extras.get("anywhere"):
         raise Refusal("That only works in a server that has added me.")
     bot.names.remember(interaction.guild_id, interaction.user)
@@ -249,8 +251,8 @@ async def deferred(
 
 
 def switching(
-    interaction: Interaction, asker: int, work: Work
+    interaction: Interaction, owner: int, work: Work
 ) -> AbstractAsyncContextManager[Actor]:
     """Defer a menu's answer: in place for whoever asked, and privately for anyone else."""
-    own = interaction.user.id == asker
+    own = interaction.user.id == owner
     return deferred(interaction, work, private=not own, in_place=own)

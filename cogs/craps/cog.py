@@ -186,6 +186,8 @@ class CrapsCog(BoardCog[Hand]):
             theta, whose = here.theta, "This is how everyone on this server throws."
             if theta is None:
                 theta, whose = MIDDLE_TALENT, talents_text(chosen)
+            if chosen is not here.model:
+                whose = f"This is a what-if: on this server the model is {here.model.label}."
             wanted = Wanted(chosen, theta)
         async with deferred(interaction, CHARTS):
             report = await self.shooters.odds(wanted)

@@ -142,7 +142,7 @@ class HouseCog(DiceCog):
     @house.command()
     @app_commands.describe(
         model="What a shooter with control can do to the dice",
-        theta="Give everyone the same dice control, from 0 (none) to 1 (perfect)",
+        theta="Give everyone the same share of controlled throws: 0.5, or 50, is half. 1 is all",
         talents="True gives half of all members a secret amount of control, as by default",
     )
     @app_commands.choices(model=MODEL_CHOICES)
@@ -157,7 +157,7 @@ class HouseCog(DiceCog):
         """Choose who can control the dice at craps, and how well."""
         actor, chosen = actor_of(interaction), Model(model) if model else None
         change = await self.settings.change_craps(actor, chosen, theta, talents=talents)
-        await reply(interaction, views.craps_view(change), private=True)
+        await reply(interaction, views.craps_view(change, theta), private=True)
         self.bot.dispatch("craps_settings", actor.server)
 
     @house.command()

@@ -12,7 +12,7 @@ from bot.store.mornings import Schedule, Trouble
 from bot.store.servers import SettingChange
 from bot.text import counted, listed
 from bot.wording import house as wording
-from bot.wording.craps import MODEL_MEANINGS
+from bot.wording.craps import MODEL_MEANINGS, theta_as_read
 from bot.wording.duel import DEALER_NAMES
 from cogs.common.actions import Action
 from cogs.common.cards import Accent, button, card, chart, row, rule
@@ -62,11 +62,13 @@ def settings_view(change: HouseChange) -> ui.LayoutView:
     )
 
 
-def craps_view(change: HouseChange) -> ui.LayoutView:
+def craps_view(change: HouseChange, theta: float | None = None) -> ui.LayoutView:
+    """`theta` is as the admin typed it."""
     settings = change.after.craps
     note = "The change applies from everyone's next throw, and craps audits start afresh."
     note = "Nothing was changed." if settings == change.before.craps else note
-    return card(lines("### Craps", _craps(settings)), small(note), accent=Accent.GOOD)
+    read = theta_as_read(settings.theta or 0) if theta else None
+    return card(lines("### Craps", _craps(settings)), small(read, note), accent=Accent.GOOD)
 
 
 def morning_view(schedule: Schedule, now: float) -> ui.LayoutView:

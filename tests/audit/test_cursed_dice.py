@@ -112,3 +112,16 @@ def test_the_articles_experiments_run_as_the_manual_writes_them(cli, tmp_path):
 def test_an_impossible_experiment_is_refused(die, rolls, load):
     with pytest.raises(Refusal):
         Experiment.read(die, rolls, load)
+
+
+@pytest.mark.parametrize(
+    ("rolls", "sizes"),
+    [("100,1000", [100, 1000]), ("100,10,000", [100, 10_000]), ("1,500, 3,000", [1500, 3000])],
+)
+def test_commas_part_sizes_or_thousands(rolls, sizes):
+    assert Experiment.read("d6", rolls, None).sizes == sizes
+
+
+def test_a_comma_that_could_do_either_is_asked_about():
+    with pytest.raises(Refusal, match="as 1500, 3000 or as 1, 500, 3000"):
+        Experiment.read("d6", "1,500,3,000", None)

@@ -260,17 +260,15 @@ async def test_a_member_is_told_when_discord_hides_the_notice_of_their_hidden_ro
 
 
 async def test_a_form_that_was_delivered_before_its_retry_is_no_fault(host):
-    async def press(message, label):
-        return await host.discord.press(message, ALICE, message.buttons[label])
-
-    await (
-        await press(await host.slash("checkdie", counts="5 6 7 9"), "Read it differently")
-    ).answer()
-    question = host.discord.follow_ups.pop()
+    (server,) = host.discord.servers
+    asked = await host.discord.slash(server, server + 1, ALICE, "checkdie", counts="1,200 1,100 1,300")
+    question = await asked.next_message()
+    (menu,) = (part for part in walk(question.body["components"]) if part["type"] == 3)
+    describe_it = menu["custom_id"], menu["options"][-1]["value"]
+    sheet = await (await host.discord.press(question, ALICE, *describe_it)).answer()
     host.discord.follow_ups.clear()
-    host.discord.messages[question.message] = question.body["components"]
     host.discord.fail("POST", CALLBACK, 500, landed=True)
-    form = await press(question, "Type an answer")
+    form = await host.discord.press(sheet, ALICE, sheet.buttons["Open the form"])
     assert (await form.answer()).body["title"]
     await asyncio.sleep(1.3)  # discord.py tries again after a second
     assert not host.discord.follow_ups

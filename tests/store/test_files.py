@@ -182,3 +182,10 @@ def test_health_repeats_the_bots_report_until_it_is_too_old(path):
         health.report(path, health.WELL)
         os.utime(files.beside(path, ".health"), (0, time.time() - 60))
         assert "has not reported for" in health.state_of(path)
+
+
+async def test_an_sqlite_that_is_too_old_is_named_before_anything_is_written(tmp_path, monkeypatch):
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 34, 1))
+    with pytest.raises(Refusal, match=r"3\.35\.5 or later"):
+        await Database(tmp_path / "bot.db").open()
+    assert not (tmp_path / "bot.db").exists()

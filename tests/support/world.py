@@ -16,8 +16,10 @@ from simcord.builders import UserHandle
 
 from bot.app import create_bot
 from bot.client import CheatDice
+from bot.services.warm_up import warm_up
 from bot.settings import Settings
-from bot.workers.processes import Worker, Workers
+from bot.workers.processes import Worker
+from bot.workers.queues import Workers
 from tests.support.experiments import seals
 from tests.support.messages import buttons_in, text_in, walk
 
@@ -29,7 +31,7 @@ class SharedWorker(Worker):
         pass
 
 
-SHARED_WORKER = SharedWorker(idle_seconds=math.inf)
+SHARED_WORKER = SharedWorker(warm_up, math.inf)
 _FORMATTED = re.compile(r"\\.|<[:@#t][^>]*>|\*\*.+?\*\*|`.+?`|\u20e3|[\U0001f300-\U0001faff]")
 
 

@@ -2,13 +2,14 @@ import asyncio
 import operator
 import os
 import re
+import time
 from functools import partial
 
 import psutil
 import pytest
 
 from bot.errors import Refusal
-from bot.workers.child import Limits
+from bot.workers.child import Limits, OverLimit
 from bot.workers.processes import Worker
 from tests.support.process import have_ended, until
 
@@ -17,8 +18,8 @@ async def test_a_job_that_keeps_killing_its_worker_is_refused_and_the_next_one_r
     worker = Worker()
     try:
         with pytest.raises(Refusal, match="crashed"):
-            await worker.run(os._exit, 1)
-        assert await worker.run(abs, -3) == 3
+            await worker.run(partial(os._exit, 1))
+        assert await worker.run(partial(abs, -3)) == 3
     finally:
         worker.close()
 
@@ -28,7 +29,7 @@ async def test_an_idle_worker_exits_and_a_new_one_has_the_bots_own_priority():
     try:
         first = psutil.Process(await worker.run(os.getpid))
         await until(lambda: have_ended([first]))
-        assert await worker.run(os.nice, 0) == os.nice(0)
+        assert await worker.run(partial(os.nice, 0)) == os.nice(0)
     finally:
         worker.close()
 
@@ -53,10 +54,31 @@ async def test_a_job_that_passes_a_limit_is_refused_by_name_and_not_tried_again(
 ):
     worker, tries = Worker(), tmp_path / "tries"
     try:
-        await worker.run(note_and, tmp_path / "warm", abs, 1)
-        stuck = worker.run_within(limits, partial(note_and, tries, *job))
-        refusal, next_job = await asyncio.gather(stuck, worker.run(abs, -3), return_exceptions=True)
+        await worker.run(partial(note_and, tmp_path / "warm", abs, 1))
+        stuck = worker.run(partial(note_and, tries, *job), limits)
+        refusal, next_job = await asyncio.gather(
+            stuck, worker.run(partial(abs, -3)), return_exceptions=True
+        )
     finally:
         worker.close()
-    assert (type(refusal), words in str(refusal)) == (Refusal, True)
+    assert (type(refusal), words in str(refusal)) == (OverLimit, True)
     assert (tries.read_text(), next_job) == ("tried ", 3)
+
+
+async def test_time_spent_off_the_processor_counts_against_no_limit():
+    worker = Worker(warm_up=int)
+    try:
+        assert await worker.run(partial(time.sleep, 0.6), Limits(0.3)) is None
+    finally:
+        worker.close()
+
+
+async def test_a_job_in_python_is_stopped_without_losing_its_process():
+    worker = Worker()
+    try:
+        before = await worker.run(os.getpid)
+        with pytest.raises(OverLimit):
+            await worker.run(partial(exec, "while True: pass", {}), Limits(0.1))
+        assert await worker.run(os.getpid) == before
+    finally:
+        worker.close()

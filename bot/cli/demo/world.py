@@ -18,8 +18,10 @@ from bot.cli.demo import backstage
 from bot.cli.demo.doorway import Doorway
 from bot.client import CheatDice
 from bot.errors import Refusal
+from bot.services.warm_up import warm_up
 from bot.settings import Settings
-from bot.workers.processes import Worker, Workers
+from bot.workers.processes import Worker
+from bot.workers.queues import Workers
 from cogs.common.cards import card
 from cogs.common.markdown import small
 
@@ -42,7 +44,7 @@ def run_demo(port: int | None, *, browser: bool) -> None:
     with TemporaryDirectory(prefix="cheatdice-demo-") as folder, suppress(KeyboardInterrupt):
         settings = Settings.model_construct(database_path=Path(folder, "demo.db"), shard_count=1)
         # simcord would hold up each click until an idle worker's timer had run out.
-        workers = Workers(Worker(idle_seconds=math.inf), Worker(idle_seconds=math.inf))
+        workers = Workers(Worker(warm_up, math.inf), Worker(idle_seconds=math.inf))
         asyncio.run(_serve(create_bot(settings, workers=workers), port, browser=browser))
 
 

@@ -4,6 +4,8 @@ import re
 
 import pytest
 
+from bot.workers import queues
+from bot.workers.child import Limits
 from bot.workers.rations import CHARTS, EXPORTS, SIMULATIONS
 from tests.support.world import is_private_refusal, text_of
 
@@ -31,8 +33,12 @@ async def test_a_cooldown_says_how_long_and_spares_everyone_else(world, command,
     assert refusals(served) == [False, False]
 
 
-async def test_the_queue_is_bounded_and_nobody_holds_more_than_two_places(world):
-    members = [world.alice] * 3 + [world.join(f"m{number}") for number in range(3)]
+async def test_a_crowd_queues_and_nobody_holds_more_than_two_places(world):
+    members = [world.alice] * 3 + [world.join(f"m{number}") for number in range(30)]
     results = await world.together(*(each.slash(world.channel, "export") for each in members))
-    assert refusals(results) == [False, False, True, False, False, True]
-    assert refusals([await world.run(members[-1], "export")]) == [False]
+    assert refusals(results) == [False, False, True] + [False] * 30
+
+
+async def test_a_job_that_outgrows_the_small_queue_is_finished_in_the_long_one(world, monkeypatch):
+    monkeypatch.setattr(queues, "SMALL", Limits(seconds=0.01))
+    assert "fair" in text_of(await world.run(world.alice, "lab", seed=1)).lower()

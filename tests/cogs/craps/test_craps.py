@@ -2,6 +2,8 @@ import re
 
 import pytest
 
+from bot.craps.control import Model
+
 from tests.support.world import is_private_refusal, text_of
 
 
@@ -90,13 +92,13 @@ async def test_odds_default_to_this_servers_control_and_give_no_talent_away(worl
 @pytest.mark.parametrize(
     ("command", "options", "words"),
     [
-        ("craps odds", {"theta": 150}, "not 150"),
+        ("craps odds", {"theta": 150}, "up to 100"),
         ("craps odds", {"gain": 0.9}, "to 32.50"),
         ("craps odds", {"theta": 0.5, "gain": 0.1}, "not both"),
         ("craps audit", {"set": "3V"}, "add a `file`"),
         ("craps audit", {"file": ("t.csv", b"Set,Left,Right\n9,3,4\n")}, "Line 2"),
         ("craps audit", {"file": ("t.csv", b"3,4\n3,5\n"), "set": "1-6-2-3"}, "opposite"),
-        ("house craps", {"theta": -0.1}, "not -10"),
+        ("house craps", {"theta": -0.1}, "from 0 to 1"),
         ("house craps", {"theta": 0.5, "talents": True}, "not both"),
         ("house craps", {"talents": False}, "give the `theta`"),
     ],
@@ -126,3 +128,12 @@ async def test_a_file_with_no_set_is_asked_for_it_and_counts_sevens_on_a_point(w
     text = text_of(await world.run(world.alice, "craps audit", file=file))
     assert re.search("First give `set`.* If this shooter controls 25 in 100", text)
     assert "**Rolls per seven, on a point:** 3.00" in text
+
+
+async def test_theta_1_says_how_it_was_read_and_another_model_is_not_called_the_servers(world):
+    assert "100 in 100 throws" in text_of(await world.run(world.admin, "house craps", theta=1.0))
+    said = [
+        "how everyone on this server" in text_of(await world.run(world.alice, "craps odds", model=m))
+        for m in (model.value for model in Model)
+    ]
+    assert said == [model is Model.SMITH_SCOTT for model in Model]

@@ -1,10 +1,13 @@
 """Back up, play on, and restore."""
 
 import os
+import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from bot.errors import Refusal
+from bot.services.privacy import Privacy
 from bot.store import backups, erasure_list
 from tests.support.invariants import check_database
 from tests.support.world import text_of
@@ -116,15 +119,25 @@ async def test_nobody_who_was_erased_returns_even_if_the_database_is_lost(world,
     check_database(world.path)
 
 
-@pytest.mark.parametrize("is_lost", [False, True])
-async def test_it_says_when_the_list_of_erasures_is_not_the_backups_own(
-    world, backup, restore, is_lost
-):
+async def test_an_old_list_that_is_put_back_hides_no_erasure(world, backup, restore):
+    await world.run(world.alice, "roll", dice="d20")
     backup()
-    if is_lost:
-        erasure_list.path_for(world.path).unlink()
-        await world.restart()  # which starts a new list
-    assert ("did not find the list" in await restore()) == is_lost
+    copy = (listed := erasure_list.path_for(world.path)).read_text()
+    await world.erase(world.alice)
+    whole = listed.read_text()
+    listed.write_text(copy)
+    assert "may be back" not in await restore()
+    assert (str(world.alice.id) in world.dump(), listed.read_text()) == (False, whole)
+
+
+async def test_an_erasure_that_was_refused_is_not_carried_out_by_a_restore(world, backup, restore):
+    await world.run(world.alice, "roll", dice="d20")
+    backup()
+    world.sql("CREATE TRIGGER full BEFORE UPDATE ON host BEGIN SELECT zeroblob(2000000000000); END")
+    with pytest.raises((Refusal, sqlite3.Error)):
+        await world.env.bot.service(Privacy).erase_member(world.alice.id, 0)
+    assert "repeated 0 erasures" in await restore()
+    assert str(world.alice.id) in world.dump()
 
 
 @pytest.mark.skipif(os.geteuid() != 0, reason="only root can give a file away")

@@ -1,0 +1,87 @@
+"""Shares the two worker processes, so that a small job never waits for a long one.
+
+Every job starts as a small one. If it outgrows that, it is stopped and joins the long queue, to be
+run again from its start. Jobs only read, so that is safe.
+"""
+
+import asyncio
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+from contextvars import ContextVar
+from functools import partial
+from typing import ParamSpec, TypeVar
+
+from cachetools import TTLCache
+
+from bot.errors import Refusal
+from bot.workers.child import Limits, OverLimit
+from bot.workers.processes import USUAL, Worker
+
+SMALL = Limits(seconds=1, mebibytes=165)
+_LONGEST_WAIT_SECONDS = 240
+_REMEMBERED_SECONDS, _MOST_REMEMBERED = 600, 20_000
+"""What a member has used is forgotten once they have had no job for this long."""
+
+asker: ContextVar[int] = ContextVar("asker", default=0)
+"""The member whose request the present task is answering. Their jobs are charged to them."""
+
+P = ParamSpec("P")
+R = TypeVar("R")
+
+
+class Workers:
+    def __init__(self, small: Worker, long: Worker) -> None:
+        used = TTLCache[int, float, float](_MOST_REMEMBERED, _REMEMBERED_SECONDS)
+        self._small, self._long = _Queue(small, used), _Queue(long, used)
+
+    async def run(self, job: Callable[P, R], *args: P.args, **kwargs: P.kwargs) -> R:
+        """Call a function in a worker process, within the usual limits, and give its result."""
+        return await self.run_within(USUAL, partial(job, *args, **kwargs))
+
+    async def run_within(self, limits: Limits, job: Callable[[], R]) -> R:
+        try:
+            return await self._small.run(job, SMALL)
+        except OverLimit:
+            pass
+        return await self._long.run(job, limits)
+
+    def close(self) -> None:
+        self._small.worker.close()
+        self._long.worker.close()
+
+
+class _Queue:
+    """Gives a worker to one job at a time: that of the member who has used the fewest seconds."""
+
+    def __init__(self, worker: Worker, used: TTLCache[int, float, float]) -> None:
+        self.worker, self._used = worker, used
+        self._members: dict[asyncio.Event, int] = {}
+        """Whose each job is, by the event that starts it. A set one is running."""
+
+    async def run(self, job: Callable[[], R], limits: Limits) -> R:
+        async with self._turn(member := asker.get()):
+            before = self.worker.seconds_worked
+            try:
+                return await self.worker.run(job, limits)
+            finally:
+                seconds = self.worker.seconds_worked - before
+                self._used[member] = self._used.get(member, 0) + seconds
+
+    @asynccontextmanager
+    async def _turn(self, member: int) -> AsyncIterator[None]:
+        self._members[start := asyncio.Event()] = member
+        try:
+            self._start_next()
+            try:
+                async with asyncio.timeout(_LONGEST_WAIT_SECONDS):
+                    await start.wait()
+            except TimeoutError:
+                raise Refusal("I am busy with other long jobs. Please try again later.") from None
+            yield
+        finally:
+            del self._members[start]
+            self._start_next()
+
+    def _start_next(self) -> None:
+        if self._members and not any(start.is_set() for start in self._members):
+            min(self._members, key=lambda start: self._used.get(self._members[start], 0)).set()
