@@ -32,13 +32,14 @@ from cogs.privacy.sweep import SweepCog
 from cogs.records.cog import RecordsCog
 from cogs.records.leaderboard import LeaderboardCog
 from cogs.tabletop.cog import TabletopCog
+from cogs.tabletop.group import GroupCog
 from cogs.tabletop.odds import OddsCog, RecapCog
 from cogs.tabletop.proofs import TabletopProofCog
 from cogs.tabletop.saved import SavedCog
 
 _COGS = (
     *(DuelCog, DailyCog, MorningCog, InsideJobCog, CrapsCog),
-    *(TabletopCog, OddsCog, SavedCog, RecapCog, TabletopProofCog),
+    *(TabletopCog, OddsCog, SavedCog, RecapCog, TabletopProofCog, GroupCog),
     *(AuditCog, CheckdieCog, OwnDiceCog, LabCog, QuestionCog),
     *(HouseCog, RecordsCog, LeaderboardCog, PrivacyCog, SweepCog, HelpCog),
 )

@@ -167,7 +167,30 @@ def inside_job():
         side_by_side(list(pictures.values())).save(IMAGES / "insidejob.png", optimize=True)
 
 
+def group_rolls():
+    """Three members and two creatures take turns into a second round. Then all make a check."""
+    members = ["admin", "alice", "bob"]
+    with visit(width=380) as visitor:
+        for bonus, member in enumerate(reversed(members)):
+            visitor.become(member)
+            visitor.command("saved add", name="dex", dice=bonus + 1)
+        pictures = []
+        for options, turns in (
+            ({"dice": "1d20+dex", "label": "Initiative", "others": "2x Wolf 1d20+2"}, 10),
+            ({"dice": "1d20+dex dc12", "label": "Sneak past"}, 0),
+        ):
+            visitor.command("group", **options)
+            card = visitor.page.get_by_role("article").filter(has_text=options["label"]).first
+            for member in reversed(members):
+                visitor.become(member)
+                visitor.press("Roll", card)
+            for _ in range(turns):
+                visitor.press("Next", card)
+            pictures.append(Image.open(io.BytesIO(card.screenshot())))
+        side_by_side(pictures).save(IMAGES / "group.png", optimize=True)
+
+
 if __name__ == "__main__":
-    for scene in (daily_case, duels, inside_job):
+    for scene in (daily_case, duels, inside_job, group_rolls):
         if scene.__name__ in sys.argv or len(sys.argv) == 1:
             scene()

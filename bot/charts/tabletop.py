@@ -117,7 +117,7 @@ def recap_chart(recap: Recap, names: Mapping[int, str]) -> bytes:
     axes.set_xticks(range(0, 101, 50), [f"{points}%" for points in range(0, 101, 50)])
     axes.grid(axis="y", visible=False)
     axes.grid(axis="x", color=canvas.GRID)
-    canvas.label(axes, "Luck with the d20", "Fair evenings beaten")
+    canvas.label(axes, f"Luck with the d{recap.sides}", "Fair evenings beaten")
     return canvas.png(axes)
 
 

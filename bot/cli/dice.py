@@ -59,18 +59,28 @@ def odds(
 
 def _print_roll(expression: "Expression", results: list["Result"]) -> None:
     from bot.wording.notation import reading
-    from bot.wording.tabletop import format_roll, headline, subtotals
+    from bot.wording.tabletop import (
+        format_roll,
+        headline,
+        how_many_succeeded,
+        sentence_with,
+        subtotals,
+    )
 
     left = iter(results)
     for part in expression.parts:
-        for _ in range(part.repeats):
-            result = next(left)
+        rolled = [next(left) for _ in range(part.repeats)]
+        for result in rolled:
             line = f"{format_roll(result)} = {headline(part.rule, result)}"
             line += f" ({shares})" if (shares := subtotals(result)) else ""
             print(f"{part.label}: {line}" if part.label else line)
         # Standard output holds one line for each roll, for scripts to read.
         if words := reading(part):
             typer.echo(f"Read as {words}", err=True)
+        if count := how_many_succeeded(rolled):
+            typer.echo(count, err=True)
+    if expression.sentence:
+        typer.echo(sentence_with(expression, results), err=True)
 
 
 def _roll_json(expression: "Expression", results: list["Result"]) -> dict[str, object]:

@@ -205,12 +205,17 @@ class Audits(Service):
 
 def parse_die(text: str) -> int:
     """`duel`, or a size such as `d20`."""
-    name = text.strip().casefold()
-    if name in ("duel", "duel dice"):
+    if text.strip().casefold() in ("duel", "duel dice"):
         return DUEL
+    return parse_size(text, "duel, or a size")
+
+
+def parse_size(text: str, wanted: str = "a size") -> int:
+    """Read `d20`, `20`, `d%` or `dF` as a number of sides. A refusal asks for what is `wanted`."""
+    name = text.strip().casefold()
     size = {"d%": "100", "df": "3"}.get(name, name.removeprefix("d"))
     if not re.fullmatch("[0-9]{1,4}", size) or not 2 <= int(size) <= MAX_SIDES:
-        raise Refusal(f"{quoted(text)} is not a die. Give duel, or a size from d2 to d{MAX_SIDES}.")
+        raise Refusal(f"{quoted(text)} is not a die. Give {wanted} from d2 to d{MAX_SIDES}.")
     return int(size)
 
 

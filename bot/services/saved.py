@@ -10,7 +10,7 @@ from bot.services.service import Service, reads, writes
 from bot.store import saved
 from bot.tabletop.expression import Expression
 from bot.tabletop.notation import can_roll, parse
-from bot.tabletop.saved import name_key
+from bot.tabletop.saved import name_key, those_that_need
 from bot.text import quoted
 
 MAX_SAVED = 100
@@ -27,10 +27,8 @@ class Saving(NamedTuple):
 class SavedRolls(Service):
     async def read(self, member: int, text: str) -> Expression:
         """Read notation in which the member's saved names may stand for their rolls."""
-        try:
-            return parse(text)
-        except Refusal:
-            return parse(text, await self.all(member))
+        could_hold_a_name = re.search(r"[^\W\d_]", re.sub(r"(?<=\d)[dD](?=\d)", "", text))
+        return parse(text, await self.all(member) if could_hold_a_name else None)
 
     @reads
     async def all(self, db: Connection, member: int) -> dict[str, str]:
@@ -38,26 +36,27 @@ class SavedRolls(Service):
 
     @writes
     async def add(self, db: Connection, member: int, name: str, text: str) -> Saving:
-        """Save a roll as it was typed, so that it follows any saved rolls that it names."""
-        name, text, rolls = (
-            _allowed(name),
-            " ".join(text.split()),
-            await saved.of_player(db, member),
-        )
-        replaced = _find(rolls, name)
-        if replaced is None and len(rolls) >= MAX_SAVED:
-            raise Refusal(f"You have {MAX_SAVED} saved rolls. Make room with /saved remove.")
-        expression = parse(name, rolls | {name: text})
-        await saved.keep(db, member, name, text)
-        return Saving(name, text, expression, replaced)
+        return await save(db, member, name, text)
 
     @writes
-    async def remove(self, db: Connection, member: int, name: str) -> str:
-        """Forget a saved roll, and give its expression."""
-        if (expression := _find(await saved.of_player(db, member), name)) is None:
+    async def remove(self, db: Connection, member: int, name: str) -> tuple[str, list[str]]:
+        """Forget a saved roll. Give its expression, and the names of those that need it."""
+        rolls = await saved.of_player(db, member)
+        if (expression := _find(rolls, name)) is None:
             raise Refusal(f"You have no saved roll called {quoted(name)}. See /saved list.")
         await saved.remove(db, member, name)
-        return expression
+        return expression, those_that_need(name, rolls)
+
+
+async def save(db: Connection, member: int, name: str, text: str) -> Saving:
+    """Save a roll as it was typed, so that it follows any saved rolls that it names."""
+    name, text, rolls = _allowed(name), " ".join(text.split()), await saved.of_player(db, member)
+    replaced = _find(rolls, name)
+    if replaced is None and len(rolls) >= MAX_SAVED:
+        raise Refusal(f"You have {MAX_SAVED} saved rolls. Make room with /saved remove.")
+    expression = parse(name, rolls | {name: text})
+    await saved.keep(db, member, name, text)
+    return Saving(name, text, expression, replaced)
 
 
 def _find(rolls: dict[str, str], name: str) -> str | None:

@@ -11,6 +11,7 @@ from typing import TypeVar
 from aiosqlite import Connection
 
 from bot.dice.sample import why_unaudited
+from bot.dice.seal import Seal
 from bot.errors import Refusal
 from bot.services.service import Actor, Service, reads, writes
 from bot.store import servers, tabletop, tallies
@@ -18,7 +19,7 @@ from bot.store.tabletop import Hiding, LoggedRoll, Run
 from bot.store.tallies import Cell
 from bot.tabletop.expression import Expression
 from bot.tabletop.hidden import hidden_seal
-from bot.tabletop.notation import parse
+from bot.tabletop.notation import parse_logged
 from bot.tabletop.notation.limits import expected_dice
 from bot.tabletop.results import Result
 
@@ -45,7 +46,7 @@ class Tabletop(Service):
         self, actor: Actor, expression: Expression, label: str | None, *, private: bool
     ) -> TabletopRoll:
         draw = partial(
-            _draw, actor=actor, expression=expression, label=_one_line(label), private=private
+            _draw, actor=actor, expression=expression, label=one_line(label), private=private
         )
         roll = await self._log(actor, draw if not _is_long(expression) else None)
         while isinstance(roll, Run):  # again only if another roll of theirs took that place
@@ -63,30 +64,17 @@ class Tabletop(Service):
 
         A short roll is drawn here. A long one is drawn before, as every write waits for this.
         """
-        server = await servers.enrol(db, actor.server, self.new_seal)
-        run = await tabletop.latest_run(db, actor.server, actor.member, revealed=False)
-        run = run or await tabletop.start_run(db, actor.server, actor.member, self.new_seal())
+        run = await _open_run(db, actor, self.new_seal)
         roll = roll(run) if callable(roll) else roll
         if roll is None or (roll.logged.run, roll.logged.number) != (run.id, run.rolls + 1):
             return run
-        size = await tabletop.log(db, roll.logged, roll.results, actor.channel, actor.now)
-        cells = (
-            Cell(actor.member, sides, face - 1, server.terms.epoch)
-            for sides, face in roll.logged.drawn
-            if not why_unaudited("tabletop", sides, private=roll.logged.private)
-        )
-        await tallies.add(db, actor.server, Counter(cells))
-        if run.proof_bytes + size < PROOF_BYTES:
-            return roll
-        await tabletop.reveal(db, run.id)
-        run = await tabletop.start_run(db, actor.server, actor.member, self.new_seal())
-        return replace(roll, next_fingerprint=run.seal.fingerprint)
+        return await _keep(db, actor, run, roll, self.new_seal)
 
     async def roll_hidden(
         self, actor: Actor, expression: Expression, label: str | None, recipient: int | None
     ) -> TabletopRoll:
         """Roll on a seal of its own. It is never audited: its roller chooses whether to show it."""
-        label = _one_line(label)
+        label = one_line(label)
         hiding = Hiding(self.new_seal().secret, None if recipient == actor.member else recipient)
         run = Run(0, hidden_seal(hiding.salt, expression.text, label))
         draw = partial(_draw, run, actor, expression, label, private=True, hiding=hiding)
@@ -123,7 +111,46 @@ class Tabletop(Service):
         return await tabletop.recent_expressions(db, actor.server, actor.member)
 
 
-def _one_line(label: str | None) -> str | None:
+async def roll_openly(
+    db: Connection,
+    actor: Actor,
+    expression: Expression,
+    label: str | None,
+    new_seal: Callable[[], Seal],
+) -> TabletopRoll:
+    """Make and log a short roll, within a write of the caller's."""
+    run = await _open_run(db, actor, new_seal)
+    roll = _draw(run, actor, expression, one_line(label), private=False)
+    return await _keep(db, actor, run, roll, new_seal)
+
+
+async def _open_run(db: Connection, actor: Actor, new_seal: Callable[[], Seal]) -> Run:
+    if run := await tabletop.latest_run(db, actor.server, actor.member, revealed=False):
+        return run
+    await servers.enrol(db, actor.server, new_seal)
+    return await tabletop.start_run(db, actor.server, actor.member, new_seal())
+
+
+async def _keep(
+    db: Connection, actor: Actor, run: Run, roll: TabletopRoll, new_seal: Callable[[], Seal]
+) -> TabletopRoll:
+    """Log a roll, count its dice for audits, and renew its seal if that is now full."""
+    epoch = (await servers.enrol(db, actor.server, new_seal)).terms.epoch
+    size = await tabletop.log(db, roll.logged, roll.results, actor.channel, actor.now)
+    cells = (
+        Cell(actor.member, sides, face - 1, epoch)
+        for sides, face in roll.logged.drawn
+        if not why_unaudited("tabletop", sides, private=roll.logged.private)
+    )
+    await tallies.add(db, actor.server, Counter(cells))
+    if run.proof_bytes + size < PROOF_BYTES:
+        return roll
+    await tabletop.reveal(db, run.id)
+    run = await tabletop.start_run(db, actor.server, actor.member, new_seal())
+    return replace(roll, next_fingerprint=run.seal.fingerprint)
+
+
+def one_line(label: str | None) -> str | None:
     return " ".join((label or "").split()) or None
 
 
@@ -158,7 +185,7 @@ async def _visible(db: Connection, actor: Actor, run: int, number: int) -> Logge
 
 async def replayed(logged: LoggedRoll) -> TabletopRoll:
     """Work a logged roll's results out again from its dice."""
-    expression, faces = parse(logged.expression), (face for _, face in logged.drawn)
+    expression, faces = parse_logged(logged.expression), (face for _, face in logged.drawn)
     results = await aside_if_long(expression, lambda: expression.roll(lambda _sides: next(faces)))
     return TabletopRoll(logged, expression, results)
 

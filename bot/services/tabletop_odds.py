@@ -1,17 +1,15 @@
-"""The odds of a tabletop roll, and of an evening's d20s. Both are worked out in a worker."""
+"""The odds of a tabletop roll, and of an evening's dice. Both are worked out in a worker."""
 
-from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-
-from aiosqlite import Connection
+from pathlib import Path
 
 from bot.charts.tabletop import odds_chart, recap_chart
 from bot.errors import Refusal
-from bot.services.service import Actor, Service, scans
-from bot.store import tabletop
+from bot.services.service import Actor, Service
+from bot.store import files, tabletop
 from bot.tabletop.expression import Expression
-from bot.tabletop.luck import SIDES, Recap, recap_of
+from bot.tabletop.luck import Recap, Rolled, dice_by_size, recap_of
 from bot.tabletop.odds import forecast
 from bot.text import counted
 from bot.wording.odds import Explanation, explain
@@ -37,24 +35,33 @@ def _report(expression: Expression, versus: Expression | None) -> OddsReport:
 
 
 class Recaps(Service):
-    @scans
-    async def d20s(self, db: Connection, actor: Actor, hours: int) -> dict[int, Counter[int]]:
-        """Count the faces of each player's d20s in this channel."""
-        since = actor.now - 3600 * hours
-        faces = await tabletop.faces_in_channel(db, actor.server, actor.channel, since, SIDES)
-        if not faces:
-            raise Refusal(
-                f"Nobody has rolled a d20 openly in this channel in the last "
-                f"{counted(hours, 'hour')}. Try /roll dice:d20, or more --hours than that."
-            )
-        return faces
+    async def rolled(self, actor: Actor, hours: int, sides: int | None) -> tuple[Rolled, list[int]]:
+        """Count one size of die in this channel, by default the one rolled most.
+
+        Also gives every size that was rolled, the commonest first.
+        """
+        return await self.workers.run(_rolled, self.database.path, actor, hours, sides)
 
     async def recap(
-        self, faces: Mapping[int, Counter[int]], names: Mapping[int, str]
+        self, rolled: Rolled, players: Sequence[int], names: Mapping[int, str]
     ) -> tuple[Recap, bytes]:
-        return await self.workers.run(_recap, faces, names)
+        return await self.workers.run(_recap, rolled, players, names)
 
 
-def _recap(faces: Mapping[int, Counter[int]], names: Mapping[int, str]) -> tuple[Recap, bytes]:
-    recap = recap_of(faces)
+def _rolled(path: Path, actor: Actor, hours: int, sides: int | None) -> tuple[Rolled, list[int]]:
+    with files.snapshot(path) as db:
+        since = actor.now - 3600 * hours
+        found = dice_by_size(tabletop.open_rolls(db, actor.server, actor.channel, since))
+    sizes = sorted(found.keys() - {1}, key=lambda size: (-found[size].dice, -size))
+    if not sizes or (sides and sides not in sizes):
+        raise Refusal(
+            f"Nobody has rolled {f'a d{sides}' if sides else 'a die'} openly in this channel in "
+            f"the last {counted(hours, 'hour')}. Try /roll dice:d{sides or 20}, or more --hours."
+        )
+    return found[sides or sizes[0]], sizes
+
+
+def _recap(rolled: Rolled, players: Sequence[int], names: Mapping[int, str]) -> tuple[Recap, bytes]:
+    faces = {player: rolled.faces[player] for player in players}
+    recap = recap_of(faces, rolled.sides, low_is_lucky=rolled.low_is_lucky)
     return recap, recap_chart(recap, names)

@@ -187,8 +187,8 @@ def _export(db: sqlite3.Connection, server: int, member: int | None) -> Iterator
 
 
 GAME = StoredGame(
-    _history,
-    _export,
+    history=_history,
+    export=_export,
     erase_member=[deletion("hands", OF_MEMBER)],
     erase_server=[deletion("hands", OF_SERVER)],
     boards=BOARDS,

@@ -199,8 +199,8 @@ def _label(filed: FiledCase) -> str:
 
 
 GAME = StoredGame(
-    _history,
-    _export,
+    history=_history,
+    export=_export,
     erase_member=[deletion("cases", OF_MEMBER)],
     erase_server=[deletion("cases", OF_SERVER)],
 )

@@ -308,8 +308,8 @@ def _export(db: sqlite3.Connection, server: int, member: int | None) -> Iterator
 
 
 GAME = StoredGame(
-    _history,
-    _export,
+    history=_history,
+    export=_export,
     erase_member=(
         # Other members' proofs need these dice and seats, so they only lose their owner.
         unlinking("duel_rolls", OF_MEMBER, _ROLL_KEY),

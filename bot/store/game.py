@@ -1,7 +1,7 @@
 """What a game must provide, so that /history, exports and erasure cover it."""
 
 import sqlite3
-from collections.abc import Awaitable, Callable, Iterator, Sequence
+from collections.abc import Awaitable, Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -42,15 +42,23 @@ class ExportedRoll(NamedTuple):
     dice_set: str = ""
 
 
-@dataclass(frozen=True)
+async def _no_history(_db: Connection, _request: HistoryRequest) -> list[HistoryEntry]:
+    return []
+
+
+def _no_export(_db: sqlite3.Connection, _server: int, _member: int | None) -> list[ExportedRoll]:
+    return []
+
+
+@dataclass(frozen=True, kw_only=True)
 class StoredGame:
-    history: Callable[[Connection, HistoryRequest], Awaitable[Sequence[HistoryEntry]]]
-    """Gives a player's latest entries, newest first."""
-    export: Callable[[sqlite3.Connection, int, int | None], Iterator[ExportedRoll]]
-    """Gives one member's rolls on a server or, for None, all there that are not private."""
     erase_member: Sequence[str]
     """Statements from `deletion` or `unlinking`. Each runs once those before have finished."""
     erase_server: Sequence[str]
+    history: Callable[[Connection, HistoryRequest], Awaitable[Sequence[HistoryEntry]]] = _no_history
+    """Gives a player's latest entries, newest first."""
+    export: Callable[[sqlite3.Connection, int, int | None], Iterable[ExportedRoll]] = _no_export
+    """Gives one member's rolls on a server or, for None, all there that are not private."""
     boards: Boards | None = None
 
 

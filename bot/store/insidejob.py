@@ -116,8 +116,8 @@ def _export(db: sqlite3.Connection, server: int, member: int | None) -> Iterator
 
 
 GAME = StoredGame(
-    _history,
-    _export,
+    history=_history,
+    export=_export,
     # The other members' proof needs the seat, so it only loses its owner.
     erase_member=[unlinking("job_seats", "player = :id", "job, seat")],
     erase_server=[deletion("jobs", OF_SERVER)],

@@ -2,7 +2,6 @@
 
 import json
 import sqlite3
-from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -156,21 +155,16 @@ async def recent_expressions(db: Connection, server: int, member: int) -> list[s
     return list(dict.fromkeys(expression for (expression,) in rows))
 
 
-async def faces_in_channel(
-    db: Connection, server: int, channel: int, since: float, sides: int
-) -> dict[int, Counter[int]]:
-    """Count each player's faces on one size of die, in the rolls that everyone could see."""
-    rows = await db.execute_fetchall(
-        "SELECT player, json_extract(die.value, '$[1]') AS face, count(*)"
-        " FROM tabletop_rolls, json_each(dice) AS die"
-        " WHERE server = ? AND channel = ? AND at >= ? AND NOT private"
-        " AND json_extract(die.value, '$[0]') = ? GROUP BY player, face",
-        (server, channel, since, sides),
-    )
-    faces: dict[int, Counter[int]] = defaultdict(Counter)
-    for player, face, times in rows:
-        faces[player][face] = times
-    return dict(faces)
+def open_rolls(
+    db: sqlite3.Connection, server: int, channel: int, since: float
+) -> Iterator[tuple[int, str, Drawn]]:
+    """Give the player, expression and dice of each roll that everyone in a channel could see."""
+    for player, expression, dice in db.execute(
+        "SELECT player, expression, dice FROM tabletop_rolls"
+        " WHERE server = ? AND channel = ? AND at >= ? AND NOT private",
+        (server, channel, since),
+    ):
+        yield player, expression, _drawn(dice)
 
 
 def _drawn(dice: str) -> Drawn:
@@ -218,8 +212,8 @@ def _export(db: sqlite3.Connection, server: int, member: int | None) -> Iterator
 
 
 GAME = StoredGame(
-    _history,
-    _export,
+    history=_history,
+    export=_export,
     erase_member=[
         *(deletion(table, OF_MEMBER) for table in _TABLES),
         deletion("saved_rolls", "player = :id", key="player, key"),

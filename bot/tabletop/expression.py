@@ -5,7 +5,7 @@ from enum import Enum, auto
 
 from bot.tabletop.modifiers import COMPARISONS
 from bot.tabletop.results import Draw, Outcome, Result
-from bot.tabletop.systems import SuccessPool, System
+from bot.tabletop.systems import Cthulhu, SuccessPool, System
 from bot.tabletop.terms import Dice, Group, Term, unwrapped, walk
 
 
@@ -39,6 +39,7 @@ class Meaning(Enum):
     INCLUSIVE = auto()
     WHOLE_TOTAL = auto()
     EXPLODE_ON = auto()
+    EXPLODE_FROM = auto()
     EXPLODE_ONCE = auto()
     EXPLODE = auto()
     MULTIPLY = auto()
@@ -72,13 +73,19 @@ class Part:
     label: str | None = None
     alternatives: tuple[Alternative, ...] = ()
     unmarked: str = field(default="", compare=False)
-    """The words of the label that follow the roll with no `#`, and so may be meant as notation."""
+    """The words of the label that have no `#` before them, and so may be meant as notation."""
+    idle_name: str | None = field(default=None, compare=False)
+    """A saved roll whose name is among those words."""
+    has_own_label: bool = field(default=True, compare=False)
+    """False if the label only repeats the names that were typed, as in `1d20+dex`."""
 
 
 @dataclass(frozen=True)
 class Expression:
     text: str
     parts: tuple[Part, ...]
+    sentence: tuple[str | int, ...] = ()
+    """For rolls within a sentence: its words and, where each `[[ ]]` stood, how many results."""
 
     @property
     def each_roll(self) -> list[Part]:
@@ -100,6 +107,11 @@ def terms_of(rule: Rule) -> tuple[Term, ...]:
 def dice_of(rule: Rule) -> list[Dice]:
     """Every handful of dice that a rule rolls."""
     return [each for term in terms_of(rule) for each in walk(term) if isinstance(each, Dice)]
+
+
+def rolls_under(rule: Rule) -> bool:
+    """Whether a low total is the good one."""
+    return isinstance(rule, Cthulhu) or (isinstance(rule, Check) and rule.comparison[0] == "<")
 
 
 def counts_successes(rule: Rule) -> bool:

@@ -10,7 +10,7 @@ from pydantic import Field
 from bot.dice.proof import Chain, Findings, SealedProof, mismatch
 from bot.dice.seal import Seal
 from bot.tabletop.expression import Check, Part
-from bot.tabletop.notation import parse
+from bot.tabletop.notation import parse_logged
 from bot.tabletop.results import Result
 
 
@@ -59,7 +59,7 @@ class HiddenProof(SealedProof):
         results = _roll(self.seal, self.expression)
         if self.dice != _dice(results):
             raise mismatch("the seal gives other dice")
-        allowed = list(map(_totals_allowed, parse(self.expression).each_roll, results))
+        allowed = list(map(_totals_allowed, parse_logged(self.expression).each_roll, results))
         if len(self.totals) != len(allowed) or not all(map(contains, allowed, self.totals)):
             raise mismatch("those dice give another total")
         chain.expect(self.checksum, self.dice, "the roll")
@@ -70,7 +70,7 @@ class HiddenProof(SealedProof):
 
 def _roll(seal: Seal, expression: str) -> list[Result]:
     dice = count(1)
-    return parse(expression).roll(lambda sides: seal.tabletop_die(1, next(dice), sides))
+    return parse_logged(expression).roll(lambda sides: seal.tabletop_die(1, next(dice), sides))
 
 
 def _totals_allowed(part: Part, result: Result) -> set[int]:

@@ -1,14 +1,36 @@
-"""How lucky each player's d20s were."""
+"""How lucky each player was with one size of die."""
 
 import math
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
+from functools import cache
 
 import numpy as np
 
+from bot.tabletop.expression import Expression, rolls_under
+from bot.tabletop.notation import parse_logged
 from bot.tabletop.odds.laws import Budget, Law, repeated
+from bot.tabletop.systems import Cthulhu
 
-SIDES = 20
+Drawn = list[tuple[int, int]]
+"""Each die's sides and face, in the order drawn."""
+
+
+@dataclass
+class Rolled:
+    """An evening's rolls of one size of die."""
+
+    sides: int
+    faces: dict[int, Counter[int]] = field(default_factory=lambda: defaultdict(Counter))
+    """By player."""
+    dice: int = 0
+    wanted_low: int = 0
+    """How many of the dice were in rolls that succeed by being low."""
+
+    @property
+    def low_is_lucky(self) -> bool:
+        return 2 * self.wanted_low > self.dice
 
 
 @dataclass(frozen=True)
@@ -16,34 +38,70 @@ class PlayerLuck:
     player: int
     dice: int
     average: float
-    twenties: int
+    highest: int
+    """How often the highest face came up."""
     ones: int
     percentile: float
-    """The chance that as many fair d20s total less, plus half of the chance of a tie."""
+    """The chance that as many fair dice do worse, plus half of the chance of a tie."""
 
 
 @dataclass(frozen=True)
 class Recap:
+    sides: int
+    low_is_lucky: bool
     players: list[PlayerLuck]
     """Luckiest first."""
     chance_of_worst: float
-    """The chance that fair dice leave at least one of these players as low as the unluckiest."""
+    """The chance that fair dice treat at least one of these players as badly as the unluckiest."""
 
 
-def recap_of(faces: Mapping[int, Mapping[int, int]]) -> Recap:
-    """Place each player's d20s, given as a count of each face, in the exact law of their sum.
+def dice_by_size(rolls: Iterable[tuple[int, str, Drawn]]) -> dict[int, Rolled]:
+    """Count the dice of logged rolls, each given by its player, its expression and its dice."""
+    found: dict[int, Rolled] = {}
+    read = cache(parse_logged)
+    for player, text, drawn in rolls:
+        for sides, face, is_wanted_low in _as_players_see_them(read(text), drawn):
+            rolled = found.get(sides) or found.setdefault(sides, Rolled(sides))
+            rolled.faces[player][face] += 1
+            rolled.dice += 1
+            rolled.wanted_low += is_wanted_low
+    return found
 
-    Ties count half, so that an average of 10.5 is always the 50th percentile.
+
+def _as_players_see_them(expression: Expression, drawn: Drawn) -> Iterator[tuple[int, int, bool]]:
+    """Give each die's sides and face, and whether low was good.
+
+    A Call of Cthulhu roll is logged as d10s, and counts as the d100 of its first tens die.
+    """
+    if not any(rolls_under(part.rule) for part in expression.parts):
+        yield from ((sides, face, False) for sides, face in drawn)
+        return
+    faces = (face for _, face in drawn)
+    results = expression.roll(lambda _sides: next(faces))
+    for part, result in zip(expression.each_roll, results, strict=True):
+        if isinstance(part.rule, Cthulhu):
+            yield 100, result.dice[0].shows + result.dice[-1].shows or 100, True
+        else:
+            yield from ((die.sides, die.face, rolls_under(part.rule)) for die in result.dice)
+
+
+def recap_of(
+    faces: Mapping[int, Mapping[int, int]], sides: int, *, low_is_lucky: bool = False
+) -> Recap:
+    """Place each player's dice, given as a count of each face, in the exact law of their sum.
+
+    Ties count half, so that an average of 10.5 on a d20 is always the 50th percentile.
     """
     players, scales = [], []
     for player, counts in faces.items():
         dice, total = sum(counts.values()), sum(face * times for face, times in counts.items())
-        fair = repeated(Law.uniform(range(1, SIDES + 1)), dice, Budget(math.inf))
-        above, equal, _ = Law.certain(total).against(fair)
-        naturals = counts.get(SIDES, 0), counts.get(1, 0)
-        players.append(PlayerLuck(player, dice, total / dice, *naturals, above + equal / 2))
+        fair = repeated(Law.uniform(range(1, sides + 1)), dice, Budget(math.inf))
+        higher, equal, lower = Law.certain(total).against(fair)
+        percentile = (lower if low_is_lucky else higher) + equal / 2
+        ends = counts.get(sides, 0), counts.get(1, 0)
+        players.append(PlayerLuck(player, dice, total / dice, *ends, percentile))
         scales.append((np.cumsum(fair.chances) - fair.chances / 2, fair.chances))
     players.sort(key=lambda luck: (-luck.percentile, luck.player))
     worst = players[-1].percentile * (1 + 1e-9)
     spared = math.prod(1 - float(chances[places <= worst].sum()) for places, chances in scales)
-    return Recap(players, 1 - spared)
+    return Recap(sides, low_is_lucky, players, 1 - spared)

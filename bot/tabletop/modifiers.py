@@ -44,6 +44,17 @@ class Condition:
     def holds(self, value: int) -> bool:
         return bool(COMPARISONS[self.comparison](value, self.value))
 
+    def met_by(self, faces: range) -> range:
+        """Give the faces that meet it, without trying each of a d1000's in turn."""
+        if self.comparison == "remainder":
+            return faces[(faces.start + self.value) % 2 :: 2]
+        start = {">": self.value + 1, ">=": self.value, "=": self.value}.get(self.comparison)
+        stop = {"<": self.value, "<=": self.value + 1, "=": self.value + 1}.get(self.comparison)
+        return range(
+            faces.start if start is None else max(start, faces.start),
+            faces.stop if stop is None else min(stop, faces.stop),
+        )
+
     def can_hold(self, reach: Reach) -> bool:
         nearest = min(max(self.value, reach.low), reach.high)
         return any(map(self.holds, (reach.low, nearest, min(nearest + 1, reach.high), reach.high)))
@@ -121,6 +132,10 @@ class Triggered:
     def triggers(self, value: int) -> bool:
         return any(condition.holds(value) for condition in self.when)
 
+    def spared(self, faces: range) -> set[int]:
+        """Give the faces that do not trigger it."""
+        return set(faces).difference(*(condition.met_by(faces) for condition in self.when))
+
 
 @dataclass(frozen=True)
 class Reroll(Triggered):
@@ -129,8 +144,8 @@ class Reroll(Triggered):
     def reach(self, before: Reach, faces: range) -> Reach:
         if self.once:
             return replace(before, low=faces[0], high=faces[-1])
-        final = [face for face in faces if not self.triggers(face)]
-        return replace(before, low=final[0], high=final[-1])
+        final = self.spared(faces)
+        return replace(before, low=min(final), high=max(final))
 
     def apply(self, dice: list[Die], another: Another) -> None:
         for start in range(len(dice)):
@@ -182,7 +197,7 @@ class Explode(Triggered):
             extras = self._extras(another)
             if self.kind is Explosion.COMPOUNDING:
                 value = die.value + sum(extra.value for extra in extras)
-                dice[place] = replace(die, exploded=True, value=value)
+                dice[place] = replace(die, exploded=True, value=value, absorbed=len(extras))
                 dice += [replace(extra, kept=False, compounded=True) for extra in extras]
             else:
                 dice[place] = replace(die, exploded=True)

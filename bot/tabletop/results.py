@@ -38,6 +38,8 @@ class Die:
     marking: Marking = Marking.NUMBERS
     compounded: bool = False
     """Its value went into an earlier die's, so it is not kept in its own right."""
+    absorbed: int = 0
+    """How many compounded dice went into its value."""
 
     @property
     def shows(self) -> int:

@@ -7,6 +7,7 @@ depended on the dice would give them away, and would leave only the other outcom
 import operator
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any
 
 from bot.tabletop.modifiers import Count, Modifier, Reach, Select, kept_ranks
@@ -36,7 +37,7 @@ class Dice:
         """What each face is worth."""
         return range(-1, 2) if self.fudge else range(1, self.sides + 1)
 
-    @property
+    @cached_property
     def reach(self) -> Reach:
         reach = Reach(self.count, self.count, self.faces[0], self.faces[-1])
         for modifier in self.modifiers:

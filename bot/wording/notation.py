@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 
-from bot.tabletop.expression import Alternative, Check, Meaning, Part, Rule
+from bot.tabletop.expression import Alternative, Check, Meaning, Part, Rule, dice_of
 from bot.tabletop.modifiers import (
     Condition,
     Count,
@@ -14,6 +14,7 @@ from bot.tabletop.modifiers import (
     Reroll,
     Select,
 )
+from bot.tabletop.notation.spellings import ADVANTAGE_WORDS, DISADVANTAGE_WORDS
 from bot.tabletop.notation.writing import written
 from bot.tabletop.systems import (
     Chronicles,
@@ -58,6 +59,7 @@ _MEANINGS = {
     Meaning.INCLUSIVE: "To include that number",
     Meaning.WHOLE_TOTAL: "To check the total",
     Meaning.EXPLODE_ON: "To explode on those faces",
+    Meaning.EXPLODE_FROM: "To explode on that number or more",
     Meaning.EXPLODE_ONCE: "To explode only once",
     Meaning.EXPLODE: "To explode",
     Meaning.MULTIPLY: "To multiply",
@@ -85,6 +87,7 @@ _ELSEWHERE = {
     "savage|wild": "For a trait die and a wild die, write sw8",
 }
 """Words that other dice rollers act on, and how to get what they mean here."""
+_ADVANTAGE = re.compile(rf"\b((?:dis)?adv(?:antage)?|dis|{ADVANTAGE_WORDS}|{DISADVANTAGE_WORDS})\b")
 
 
 def reading(part: Part) -> str | None:
@@ -104,14 +107,22 @@ def reading(part: Part) -> str | None:
 
 
 def _idle_words(part: Part) -> list[str]:
-    """Speak of a word that leads a label or is added to it, as both are in `crit + bless`."""
-    leading = re.findall(r"(?:^|[+;]) ?(\w+)", part.unmarked.casefold())
-    return [
-        f"“{word}” is only a label. {advice.format(written(part.rule))}"
-        for word in leading
-        for words, advice in _ELSEWHERE.items()
-        if word in words.split("|")
-    ]
+    """Speak of each word in a label that its writer may have meant to change the roll."""
+    words = part.unmarked.casefold()
+    advice = {
+        word: how.format(written(part.rule))
+        for word in re.findall(r"(?:^|[+;]) *(\w+)", words)  # both, in `crit + bless`
+        for known, how in _ELSEWHERE.items()
+        if word in known.split("|")
+    }
+    advice |= dict.fromkeys(_ADVANTAGE.findall(words), "To use it, write adv or dis after the dice")
+    if isinstance(part.rule, Cthulhu) or any(dice.sides == 100 for dice in dice_of(part.rule)):
+        extra = re.findall(r"\b(bonus|penalty)\b", words)
+        advice |= dict.fromkeys(extra, "To use it, write a roll such as coc65b1 or coc65p1")
+    advice |= dict.fromkeys(re.findall(r"\b\d+d\d+", words), "To roll it, put it before the words")
+    if part.idle_name:
+        advice[part.idle_name] = "To add your saved roll, write + before it"
+    return [f"“{word}” is only a label. {how}" for word, how in advice.items()]
 
 
 def _alternative(alternative: Alternative) -> str:

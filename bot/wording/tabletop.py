@@ -1,8 +1,9 @@
 """Tabletop rolls in words: a roll's headline, dice and subtotals, and an evening's luck."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
 
-from bot.tabletop.expression import Rule, counts_successes
+from bot.tabletop.expression import Expression, Rule, counts_successes
 from bot.tabletop.luck import PlayerLuck, Recap
 from bot.tabletop.results import Die, GroupEntry, Marking, Outcome, Piece, Result, Tag
 from bot.tabletop.systems import (
@@ -29,7 +30,11 @@ class Markup:
         """A d20 that shows 1 or 20."""
         return text
 
+    def total(self, text: str) -> str:
+        return text
+
     def tag(self, text: str) -> str:
+        """A member's own words."""
         return text
 
 
@@ -61,6 +66,23 @@ def headline(rule: Rule, result: Result) -> str:
     if outcome:
         return f"{result.total} · {outcome}"
     return successes if counts_successes(rule) else str(result.total)
+
+
+def how_many_succeeded(results: Sequence[Result]) -> str | None:
+    """`5 of 8 succeeded`, or None unless these are several checks."""
+    if len(results) < 2 or any(result.outcome is None for result in results):
+        return None
+    return f"{sum(bool(result.success) for result in results)} of {len(results)} succeeded"
+
+
+def sentence_with(expression: Expression, results: Sequence[Result], style: Markup = PLAIN) -> str:
+    """Write a sentence with each `[[ ]]` replaced by what it rolled."""
+    rolls = zip(expression.each_roll, results, strict=True)
+    headlines = (style.total(headline(part.rule, result)) for part, result in rolls)
+    return "".join(
+        style.tag(piece) if isinstance(piece, str) else ", ".join(islice(headlines, piece))
+        for piece in expression.sentence
+    )
 
 
 def subtotals(result: Result, style: Markup = PLAIN) -> str | None:
@@ -111,14 +133,11 @@ def _styled(die: Die, text: str, style: Markup) -> str:
 
 def _dice(dice: tuple[Die, ...]) -> Iterator[tuple[Die, str]]:
     """Each die and its text. Dice that were compounded are written as part of their first."""
-    compounding = any(die.compounded for die in dice)
     extras = (die for die in dice if die.compounded)
     for die in dice:
         if die.compounded:
             continue
-        chain = [die]
-        while compounding and chain[-1].exploded:
-            chain.append(next(extras))
+        chain = [die, *islice(extras, die.absorbed)]
         text = "+".join(_face(each) + "!" * each.exploded for each in chain)
         if die.value != die.shows:
             text += f"→{die.value}"
@@ -143,10 +162,10 @@ def percentile(luck: PlayerLuck) -> str:
     return f"{points:.0f}%" if 5 <= points <= 95 else f"{points:.1f}%"
 
 
-def figures(luck: PlayerLuck) -> tuple[str, str]:
+def figures(luck: PlayerLuck, sides: int) -> tuple[str, str]:
     return (
-        f"{counted(luck.dice, 'd20')}, average {luck.average:.1f}",
-        f"{counted(luck.twenties, 'natural 20')} and {counted(luck.ones, 'natural 1')}",
+        f"{counted(luck.dice, f'd{sides}')}, average {luck.average:.1f}",
+        f"{counted(luck.highest, f'natural {sides}')} and {counted(luck.ones, 'natural 1')}",
     )
 
 

@@ -68,6 +68,8 @@ class Action(StrEnum):
     EARLIER_PROOF = "earlier-proof"
     MORE_PARTS = "more-proof-parts"
     SAVED_PAGE = "saved-page"
+    GROUP_ROLL = "group-roll"
+    GROUP_NEXT = "group-next"
 
     # Craps
     THROW = "throw"

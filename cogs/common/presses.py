@@ -62,7 +62,7 @@ class PressCog(DiceCog):
                 for action in getattr(handler, "actions", ()):
                     assert action not in self._routes, f"{action} has two handlers"
                     _, *arguments = inspect.signature(handler).parameters.values()
-                    kinds = [p.annotation for p in arguments if p.kind is p.POSITIONAL_OR_KEYWORD]
+                    kinds = [p.annotation for p in arguments if p.kind <= p.POSITIONAL_OR_KEYWORD]
                     takes_any = any(p.kind is p.VAR_POSITIONAL for p in arguments)
                     self._routes[action] = handler, kinds, takes_any
         bot.tree.error(self._on_command_error)

@@ -103,7 +103,8 @@ see it, until you press **Reveal**.
 - `/odds dice:2d6>=7` gives the chances. Add `versus` to pit it against another roll.
 - `/saved add` names a roll, so that `/roll dice:longsword+smite` works. See them with \
 `/saved list`, and forget one with `/saved remove`.
-- `/recap` shows whose d20s were luckiest in this channel tonight."""
+- `/group dice:1d20+dex` has everyone roll on one card, for initiative or a group check.
+- `/recap` shows whose dice were luckiest in this channel tonight."""
 
 _NOTATION = """\
 ### Dice notation
@@ -124,6 +125,7 @@ A roll always says how I read it.
 `2d20kl1` keep the lowest
 
 `1d20 Stealth` add a label
+`I hit for [[2d6]]` in a sentence
 `d8[cold]+d6[fire]` subtotals
 `6x 4d6d1` repeat
 `1d20+5; 2d6+3` several rolls"""

@@ -13,7 +13,8 @@ _STATEMENT = f"""\
 ### What I store
 - Your Discord id, with your rolls, their times, channels and labels, and your scores and moves.
 - When an audit first called your dice biased.
-- Your daily cases, saved rolls and dice records, and whom each hidden roll was shown to.
+- Your daily cases, saved rolls and dice records, the group rolls that you posted, and whom each \
+hidden roll was shown to.
 - The ids of the servers, channels and messages where games are played.
 - The last change to each house setting, and which admin made it.
 - The counts behind an audit, for {KEEP_DAYS} days. Uploaded files are not kept.

@@ -12,7 +12,7 @@ from bot.services.service import Actor
 from bot.services.tabletop import MAX_LABEL, Tabletop, TabletopRoll, aside_if_long, replayed
 from bot.services.tabletop_proofs import hidden_proof
 from bot.tabletop.expression import Expression
-from bot.tabletop.notation import parse
+from bot.tabletop.notation import parse, parse_logged
 from bot.workers.rations import DICE
 from cogs.common.actions import Action
 from cogs.common.cards import uploads
@@ -70,7 +70,7 @@ class TabletopCog(DiceCog):
     async def roll_again(self, interaction: Interaction, run: int, number: int) -> None:
         """Make the same roll for whoever pressed, as openly or secretly as the first."""
         logged = await self.tabletop.find(actor_of(interaction), run, number)
-        expression = parse(logged.expression)
+        expression = parse_logged(logged.expression)
         if logged.hiding:
             recipient = logged.hiding.recipient if logged.player == interaction.user.id else None
             await self._roll_hidden(interaction, expression, logged.label, recipient)

@@ -3,14 +3,15 @@
 from discord import app_commands, ui
 
 from bot.client import ANYWHERE
+from bot.services.audits import parse_size
 from bot.services.saved import SavedRolls
 from bot.services.tabletop import Tabletop
 from bot.services.tabletop_odds import MAX_HOURS, Recaps, TabletopOdds
 from bot.tabletop.expression import Expression
 from bot.tabletop.luck import Recap
-from bot.tabletop.notation import parse
+from bot.tabletop.notation import parse_logged
 from bot.tabletop.odds import check_contest
-from bot.text import counted, shortened
+from bot.text import counted, listed, shortened
 from bot.wording.odds import Explanation, RollOdds
 from bot.wording.tabletop import figures, percentile, perspective
 from bot.workers.rations import CHARTS
@@ -23,6 +24,7 @@ from cogs.tabletop.suggestions import Typed, suggest_rolls
 
 _ROOM_FOR_READINGS = 800
 _MOST_PLAYERS = 15
+_MOST_OTHER_DICE = 5
 
 
 class OddsCog(DiceCog):
@@ -51,7 +53,7 @@ class OddsCog(DiceCog):
     @on_press(Action.ODDS)
     async def odds_of_roll(self, interaction: Interaction, run: int, number: int) -> None:
         logged = await self.bot.service(Tabletop).find(actor_of(interaction), run, number)
-        await self._send(interaction, parse(logged.expression), None, private=True)
+        await self._send(interaction, parse_logged(logged.expression), None, private=True)
 
     async def _send(
         self,
@@ -91,22 +93,29 @@ def _reading(roll: RollOdds, rolls: int) -> str | None:
 
 class RecapCog(DiceCog):
     @app_commands.command()
-    @app_commands.describe(hours="How far back to look: 6 hours by default")
+    @app_commands.describe(
+        hours="How far back to look: 6 hours by default",
+        die="Such as d20 or d100. By default, the die that was rolled most",
+    )
     @answered
     async def recap(
-        self, interaction: Interaction, hours: app_commands.Range[int, 1, MAX_HOURS] = 6
+        self,
+        interaction: Interaction,
+        hours: app_commands.Range[int, 1, MAX_HOURS] = 6,
+        die: app_commands.Range[str, 1, 10] | None = None,
     ) -> None:
-        """Show how lucky each player's d20s were in this channel."""
-        recaps = self.bot.service(Recaps)
+        """Show how lucky each player's dice were in this channel."""
+        recaps, sides = self.bot.service(Recaps), parse_size(die) if die else None
         async with deferred(interaction, CHARTS) as actor:
-            faces = await recaps.d20s(actor, hours)
+            rolled, sizes = await recaps.rolled(actor, hours, sides)
+            faces = rolled.faces
             busiest = sorted(faces, key=lambda player: -faces[player].total())[:_MOST_PLAYERS]
             names = await self.bot.names.of(actor.server, busiest)
-            recap, png = await recaps.recap({player: faces[player] for player in busiest}, names)
-            await reply(interaction, _recap_view(recap, hours, len(faces)), uploads(png))
+            recap, png = await recaps.recap(rolled, busiest, names)
+            await reply(interaction, _recap_view(recap, hours, len(faces), sizes), uploads(png))
 
 
-def _recap_view(recap: Recap, hours: int, rollers: int) -> ui.LayoutView:
+def _recap_view(recap: Recap, hours: int, rollers: int, sizes: list[int]) -> ui.LayoutView:
     best, worst = recap.players[0], recap.players[-1]
     if best is worst:
         title = f"{player_name(best.player)} beat {percentile(best)} of fair evenings"
@@ -119,18 +128,21 @@ def _recap_view(recap: Recap, hours: int, rollers: int) -> ui.LayoutView:
     players = (
         lines(
             f"**{place}. {player_name(luck.player)}** beat {percentile(luck)} of fair evenings",
-            small(*figures(luck)),
+            small(*figures(luck, recap.sides)),
         )
         for place, luck in enumerate(recap.players, 1)
     )
-    shown = len(recap.players)
+    shown, die = len(recap.players), f"d{recap.sides}"
+    others = [f"d{size}" for size in sizes if size != recap.sides][:_MOST_OTHER_DICE]
     return card(
         lines(f"### {title}", perspective(recap)),
         chart("Each player's luck, from 0% to 100%, in the order of the list below."),
         lines(*players),
         small(
-            f"Every d20 rolled openly here in the last {counted(hours, 'hour')}, dropped ones too. "
-            "Each share is exact for that many fair d20s, and counts ties as half.",
-            f"These are the {shown} of {rollers} players who rolled most." * (rollers > shown),
+            f"Every {die} rolled openly here in the last {counted(hours, 'hour')}, dropped ones "
+            f"too. Each share is exact for that many fair {die}s, and counts ties as half.",
+            "Low counts as lucky, since most were rolls under." if recap.low_is_lucky else None,
+            f"These are the {shown} of {rollers} who rolled most." if rollers > shown else None,
+            f"For another die, give `die` as {listed(others, 'or')}." if others else None,
         ),
     )

@@ -4,7 +4,7 @@ from discord import app_commands, ui
 
 from bot.client import ANYWHERE
 from bot.services.saved import MAX_NAME, MAX_SAVED, SavedRolls
-from bot.text import shortened
+from bot.text import listed, shortened
 from bot.wording.notation import reading
 from cogs.common.actions import Action
 from cogs.common.cards import Accent, button, card, row
@@ -60,9 +60,13 @@ class SavedCog(DiceCog):
     @answered
     async def remove(self, interaction: Interaction, name: Typed) -> None:
         """Forget one of your saved rolls."""
-        expression = await self.bot.service(SavedRolls).remove(interaction.user.id, name)
+        expression, users = await self.bot.service(SavedRolls).remove(interaction.user.id, name)
         text = f"Removed **{literal(' '.join(name.split()))}**, which was {notation(expression)}."
-        await reply(interaction, card(text, accent=Accent.QUIET), private=True)
+        broken = None
+        if users:
+            names = literal(shortened(listed(users), _LONGEST_READING))
+            broken = f"⚠️ Until you save it again, these cannot be rolled: {names}."
+        await reply(interaction, card(text, broken, accent=Accent.QUIET), private=True)
 
 
 def _list_view(rolls: dict[str, str], page: int) -> ui.LayoutView:

@@ -12,7 +12,14 @@ from bot.tabletop.expression import Expression, Part
 from bot.tabletop.results import Result
 from bot.text import shortened
 from bot.wording.notation import reading
-from bot.wording.tabletop import Markup, format_roll, headline, subtotals
+from bot.wording.tabletop import (
+    Markup,
+    format_roll,
+    headline,
+    how_many_succeeded,
+    sentence_with,
+    subtotals,
+)
 from cogs.common.actions import Action
 from cogs.common.cards import Accent, Item, button, card, download, row
 from cogs.common.history import history_line
@@ -39,6 +46,9 @@ class _Markdown(Markup):
     def natural(self, text: str) -> str:
         return f"**{text}**"
 
+    def total(self, text: str) -> str:
+        return f"**{text}**"
+
     def tag(self, text: str) -> str:
         return literal(text)
 
@@ -62,18 +72,24 @@ def _roll_lines(
     expression: Expression, results: list[Result], label: str | None, most: int | None
 ) -> Iterator[str | None]:
     left, style = iter(results), _Markdown()
-    if label and len(expression.parts) > 1:
+    if label and (len(expression.parts) > 1 or expression.sentence):
         yield f"**{literal(label)}**"
         label = None
+    if expression.sentence:
+        yield f"🎲 {sentence_with(expression, results, style)}"
     for part in expression.parts:
         rolled = [next(left) for _ in range(part.repeats)]
-        if part.repeats == 1:
+        if expression.sentence:
+            dice = ("" if most is None else format_roll(each, most, style) for each in rolled)
+            yield small(" ".join([_about(part, None), *dice]), how_many_succeeded(rolled))
+        elif part.repeats == 1:
             yield f"{'##' if len(results) == 1 else '###'} 🎲 {headline(part.rule, rolled[0])}"
             yield _about(part, label)
             yield None if most is None else format_roll(rolled[0], most, style)
             yield subtotals(rolled[0], style)
         else:
             yield f"🎲 {_about(part, label)}"
+            yield how_many_succeeded(rolled)
             yield from (_one_line(part, result, most) for result in rolled)
         yield small(literal(reading(part) or ""))
 

@@ -261,7 +261,9 @@ async def test_a_member_is_told_when_discord_hides_the_notice_of_their_hidden_ro
 
 async def test_a_form_that_was_delivered_before_its_retry_is_no_fault(host):
     (server,) = host.discord.servers
-    asked = await host.discord.slash(server, server + 1, ALICE, "checkdie", counts="1,200 1,100 1,300")
+    asked = await host.discord.slash(
+        server, server + 1, ALICE, "checkdie", counts="1,200 1,100 1,300"
+    )
     question = await asked.next_message()
     (menu,) = (part for part in walk(question.body["components"]) if part["type"] == 3)
     describe_it = menu["custom_id"], menu["options"][-1]["value"]

@@ -9,11 +9,12 @@ from hypothesis import strategies as st
 
 from bot.errors import Refusal
 from bot.tabletop.expression import Check
-from bot.tabletop.notation import parse
+from bot.tabletop.notation import parse, parse_logged
 from bot.tabletop.notation.writing import written
 from bot.tabletop.terms import Brackets, Negative, Operation
 from bot.wording.notation import reading
 from bot.wording.tabletop import format_roll, headline, subtotals
+from cogs.tabletop.views import roll_text
 from tests.support.dice import roll
 
 
@@ -386,6 +387,7 @@ PIECES = [
     *("!!", "!p", "kh", "d1", "ro", "rr", "mi", "cs", ">=", "adv", "dis", "sw8", "coc65", "4cod"),
     *("dc", " vs ", "pf", "crit(", "[[", "]]", "@", "4yz", "dd34", "axe", "luck", "\\", "é"),
     *("max(", "repeat(", "h1", "-L", "w6", " keep lowest", " fire + d4", " // ", ": "),
+    *("к", "k", "２", " ventaja", " penalty", "coc(", "e<=2", "5d4"),
 ]
 
 
@@ -394,6 +396,7 @@ PIECES = [
     st.text(max_size=30) | st.lists(st.sampled_from([*PIECES, " "]), max_size=10).map("".join),
     st.integers(),
 )
+@example("5d4e<=2!!", 0)
 @example("3d6!!mi9kh2[a]*2; sw8 Notice", 0)
 def test_any_text_is_refused_up_front_or_rolls_and_can_be_put_in_words(text, seed):
     try:
@@ -408,7 +411,8 @@ def test_any_text_is_refused_up_front_or_rolls_and_can_be_put_in_words(text, see
 
     results = expression.roll(draw)
     assert [(die.sides, die.face) for result in results for die in result.dice] == drawn
-    assert parse(expression.text) == expression
+    assert roll_text(expression, results, None)
+    assert parse(expression.text) == parse_logged(expression.text) == expression
     for part, result in zip(expression.each_roll, results, strict=True):
         assert parse(part.formula).parts[0].rule == part.rule
         assert headline(part.rule, result)

@@ -101,11 +101,11 @@ def test_a_slim_chance_is_never_rounded_to_none():
     [({20: 1}, 19.5 / 20), ({1: 1, 2: 1}, 2 / 400), ({10: 5000, 11: 5000}, 0.5)],
 )
 def test_luck_is_the_share_of_fair_totals_below_with_half_of_the_ties(faces, percentile):
-    assert recap_of({1: faces}).players[0].percentile == pytest.approx(percentile)
+    assert recap_of({1: faces}, 20).players[0].percentile == pytest.approx(percentile)
 
 
 def test_a_recap_knows_how_often_someone_is_that_unlucky():
-    recap = recap_of({1: {3: 1}, 2: {17: 1}, 3: {9: 1}})
+    recap = recap_of({1: {3: 1}, 2: {17: 1}, 3: {9: 1}}, 20)
     assert [luck.player for luck in recap.players] == [2, 3, 1]
     assert recap.chance_of_worst == pytest.approx(1 - (17 / 20) ** 3)
 

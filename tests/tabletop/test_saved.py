@@ -23,6 +23,9 @@ SAVED = {
     "Großschwert": "2d6",
     "x": "d4",
     "hide": "1d20+5 adv Hide",
+    "spot": "coc65",
+    "san": "55",
+    "ventaja": "1d4",
     "ping": "pong+1",
     "pong": "2*ping",
 }
@@ -58,6 +61,14 @@ SAVED = {
         ("(Foo) 3; x", "(3) # Foo; d4 # x"),
         ("sneak damage", "3d6 # damage"),
         ("d20 longsword", "d20 # longsword"),
+        ("2 longsword", "2x 1d8+3 # longsword"),
+        ("hit", "1d20+4 # hit"),
+        ("hit+1d4 dc15", "(1d20+4+1d4)>=15 # hit"),
+        ("spot penalty", "coc65p1 # spot"),
+        ("spot with 2 bonus dice", "coc65b2 # spot"),
+        ("coc(san)", "coc55 # coc(san)"),
+        ("coc(san/2) Horror bonus", "coc27b1 # Horror"),
+        ("ventaja+1", "1d4+1 # ventaja"),
     ],
 )
 def test_a_name_stands_for_its_roll(typed, meant):
@@ -78,7 +89,7 @@ def test_a_name_stands_for_its_roll(typed, meant):
         ("longsword slashing + sneak", "numbers before the words"),
         ("d20+stats", "must come first"),
         ("attack+2", "several rolls"),
-        ("longsword 2", "Did you mean longsword?"),
+        ("longsword 2", "longsword ▶2"),
         ("longsword advantge", "For advantage"),
     ],
 )

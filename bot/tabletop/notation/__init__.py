@@ -1,7 +1,7 @@
 """Reads tabletop notation such as `2d20kh1+5` into an expression. docs/tabletop.md lists it."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import cache
@@ -11,21 +11,30 @@ from itertools import accumulate, islice
 from lark import Lark, Token, Tree, UnexpectedInput
 
 from bot.errors import Refusal
-from bot.tabletop.expression import Expression, Part
-from bot.tabletop.notation import advice, games
+from bot.tabletop.expression import Expression, Part, dice_of
+from bot.tabletop.notation import advice, games, spellings
 from bot.tabletop.notation.alternatives import alternatives
-from bot.tabletop.notation.limits import MAX_DEPTH, MAX_LENGTH, MAX_PARTS, MAX_SIDES, check_size
+from bot.tabletop.notation.limits import (
+    MAX_DEPTH,
+    MAX_LENGTH,
+    MAX_PARTS,
+    MAX_SIDES,
+    TOO_LONG,
+    check_size,
+)
 from bot.tabletop.notation.parts import parts_from
 from bot.tabletop.notation.source import EXAMPLES, TypedRoll
 from bot.tabletop.notation.suffixes import MeansTheTotal
 from bot.tabletop.saved import SavedNames
 
-__all__ = ["MAX_LENGTH", "MAX_SIDES", "can_roll", "parse"]
+__all__ = ["MAX_LENGTH", "MAX_SIDES", "can_roll", "parse", "parse_logged"]
 
 _MOST_ALTERNATIVES = 2
 _JOINER = "\u200d"
 """The one invisible character that is kept: emoji in a label are made with it."""
 _CHECK = "\ue001"
+_IN_A_SENTENCE = re.compile(r"\[\[((?:[^\[\]]|\[[^\[\]]*\])+)\]\]")
+"""A roll in double brackets, which may have tags in single ones."""
 
 
 def parse(text: str, saved: Mapping[str, str] | None = None) -> Expression:
@@ -40,41 +49,104 @@ def parse(text: str, saved: Mapping[str, str] | None = None) -> Expression:
     >>> parse("1d20+dex dc15", {"dex": "3"}).text
     '1d20+3>=15 # 1d20+dex dc15'
     """
-    expression = _read(text, SavedNames(saved or {}, lambda *each: _read(*each).parts))
-    return Expression(expression.text, tuple(map(_with_alternatives, expression.parts)))
+    names = SavedNames(saved or {}, lambda *each: _read_typed(*each).parts)
+    return _with_alternatives(_read_typed(text, names))
+
+
+def parse_logged(text: str) -> Expression:
+    """Read the text of an expression that has been rolled, as it was read then.
+
+    No word in its label counts. Where one did count, the text was logged with that written out.
+    """
+    return _with_alternatives(_read_with_brackets(text, _no_names(), parse_logged))
 
 
 def can_roll(text: str) -> bool:
+    return _notation_alone(text) is not None
+
+
+def _no_names() -> SavedNames:
+    return SavedNames({}, lambda *_: ())
+
+
+def _notation_alone(text: str) -> Expression | None:
     with suppress(Refusal):
-        return bool(_read(text, SavedNames({}, lambda *_: ())))
-    return False
+        return _read(_cleaned(text, label_words_count=False), _no_names())
+    return None
 
 
-def _read(text: str, names: SavedNames) -> Expression:
+def _read_typed(text: str, names: SavedNames) -> Expression:
+    """Read the text as it stands or, only if that fails, in its other spellings."""
+    if "[[" in text:
+        return _read_with_brackets(text, names, lambda roll: _read_typed(roll, names))
     source = _cleaned(text)
-    if (seen := names.marked(source.text)) != source.text and can_roll(text):
-        seen = source.text  # a name never changes what notation alone means
+    try:
+        return _read(source, names)
+    except Refusal:
+        if (plain := spellings.plainly(source.text)) == source.text:
+            raise
+    return _read(_cleaned(plain), names)
+
+
+def _read_with_brackets(
+    text: str, names: SavedNames, read_roll: Callable[[str], Expression]
+) -> Expression:
+    """Read a roll such as `[[1d20]]+5` or, failing that, a sentence with rolls in `[[ ]]`."""
+    source = _cleaned(text, label_words_count=False)
+    try:
+        return _read(source, names)
+    except Refusal:
+        first, *rest = _IN_A_SENTENCE.split(source.text)
+        if not rest:
+            raise
+    text, parts, sentence = first, list[Part](), list[str | int]([first])
+    for roll, words in zip(map(read_roll, rest[::2]), rest[1::2], strict=True):
+        text += f"[[{roll.text}]]{words}"
+        parts += roll.parts
+        sentence += [len(roll.each_roll), words]
+        _check_parts(parts)
+    # With its rolls written out, it must still be a sentence when it is read from the log.
+    return _notation_alone(_within_limits(text).text) or Expression(text, (*parts,), (*sentence,))
+
+
+def _read(source: TypedRoll, names: SavedNames) -> Expression:
+    seen = _with_names_marked(source.text, names)
+    if source.label_words_count:
+        source = _within_limits(spellings.with_english_advantage(source.text, seen))
+        seen = spellings.with_english_advantage(seen, seen)
     while True:
         try:
-            spelled = list(_parts(source, seen, names))
+            spelled = list(islice(_parts(source, seen, names), MAX_PARTS + 1))
             break
         except MeansTheTotal as found:  # which only the dice before it could tell
             seen = seen[: found.place] + _CHECK + seen[found.place + 1 :]
         except games.Shorthand as found:
-            source = _written_out(found.spelled_out(source.text))
+            source = replace(source, text=_within_limits(found.spelled_out(source.text)).text)
             seen = found.spelled_out(seen)
-    if not spelled:
-        raise Refusal(f"There is nothing to roll. {EXAMPLES}")
-    if len(spelled) > MAX_PARTS:
-        raise Refusal(f"Semicolons may join at most {MAX_PARTS} rolls.")
-    check_size(parts := tuple(part for part, _ in spelled))
+    _check_parts(parts := tuple(part for part, _ in spelled))
     if all(is_as_typed for _, is_as_typed in spelled):
         return Expression(source.text, parts)
-    whole = _read(_written_out("; ".join(map(_labelled, parts))).text, SavedNames({}, names.read))
-    kept = (
-        replace(new, unmarked=old.unmarked) for new, old in zip(whole.parts, parts, strict=True)
+    whole = _read(_within_limits("; ".join(map(_labelled, parts))), _no_names())
+    as_written = (
+        replace(old, formula=new.formula, rule=new.rule, label=new.label, alternatives=())
+        for new, old in zip(whole.parts, parts, strict=True)
     )
-    return Expression(whole.text, tuple(kept))
+    return Expression(whole.text, tuple(as_written))
+
+
+def _with_names_marked(text: str, names: SavedNames) -> str:
+    """A name never changes what notation alone means, unless that has no dice, as `2 axe` has."""
+    seen = names.marked(text)
+    alone = _notation_alone(text) if seen != text else None
+    return text if alone and any(dice_of(part.rule) for part in alone.parts) else seen
+
+
+def _check_parts(parts: Sequence[Part]) -> None:
+    if not parts:
+        raise Refusal(f"There is nothing to roll. {EXAMPLES}")
+    if len(parts) > MAX_PARTS:
+        raise Refusal(f"One command may hold at most {MAX_PARTS} rolls.")
+    check_size(parts)
 
 
 def _labelled(part: Part) -> str:
@@ -87,7 +159,7 @@ def _parts(source: TypedRoll, seen: str, names: SavedNames) -> Iterator[tuple[Pa
         tree = _grammar().parse(f"{seen};")
     except UnexpectedInput as error:
         place = min(error.pos_in_stream or 0, len(seen))
-        raise names.unknown(source.text, place) or advice.at_bad_syntax(source, place) from None
+        raise names.explain(source.text, place, advice.at_bad_syntax(source, place)) from None
     start = 0
     for child in tree.children:
         end = child.children[-1] if isinstance(child, Tree) else child
@@ -105,23 +177,26 @@ def _grammar() -> Lark:
     return Lark(grammar, parser="lalr", lexer_callbacks={"SHORTHAND": games.Shorthand.stop_at})
 
 
-def _cleaned(text: str) -> TypedRoll:
+def _cleaned(text: str, *, label_words_count: bool = True) -> TypedRoll:
     if len(text) > MAX_LENGTH:
         raise Refusal(f"A roll may be at most {MAX_LENGTH} characters long.")
     if not text.isprintable():
         text = "".join(c for c in text if c.isprintable() or c.isspace() or c == _JOINER)
-    return _written_out(" ".join(text.split()).replace("≥", ">=").replace("≤", "<="))
+    text = " ".join(text.split()).replace("≥", ">=").replace("≤", "<=")
+    return replace(_within_limits(text), label_words_count=label_words_count)
 
 
-def _written_out(text: str) -> TypedRoll:
+def _within_limits(text: str) -> TypedRoll:
     if len(text) > MAX_LENGTH:
-        raise Refusal(f"Written out, that roll is over {MAX_LENGTH} characters long.")
+        raise Refusal(TOO_LONG)
     if max(accumulate(1 if c in "({" else -1 for c in text if c in "(){}"), default=0) > MAX_DEPTH:
         raise Refusal(f"Brackets may be at most {MAX_DEPTH} deep.")
     return TypedRoll(text)
 
 
-def _with_alternatives(part: Part) -> Part:
-    rollable = (each for each in alternatives(part) if can_roll(each.spelling))
-    found = tuple(islice(rollable, _MOST_ALTERNATIVES))
-    return part if found == part.alternatives else replace(part, alternatives=found)
+def _with_alternatives(expression: Expression) -> Expression:
+    parts = []
+    for part in expression.parts:
+        rollable = (each for each in alternatives(part) if can_roll(each.spelling))
+        parts.append(replace(part, alternatives=tuple(islice(rollable, _MOST_ALTERNATIVES))))
+    return replace(expression, parts=tuple(parts))

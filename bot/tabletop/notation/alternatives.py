@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 from itertools import chain
 
 from bot.tabletop.expression import Alternative, Check, Meaning, Part, Rule, dice_of
@@ -40,16 +41,8 @@ def _in_other_games(formula: str) -> Iterator[Alternative]:
 
 def _in_other_rollers(formula: str, rule: Rule) -> Iterator[Alternative]:
     text = without_tags(formula).lower()
-
-    def instead(meaning: Meaning, start: int, end: int, new: str) -> Alternative:
-        return Alternative(meaning, formula[:start] + new + formula[end:])
-
-    if found := re.search(r"(?<!!)! *(?:([<>])=?|=) *(?=\d)", text):
-        yield instead(Meaning.EXPLODE_ON, *found.span(), f"e{found[1] or ''}=")
-    if found := re.search(r"![!p] *(?=[<>=])", text):
-        yield instead(Meaning.WHOLE_TOTAL, 0, found.end(), f"({formula[: found.end()].rstrip()})")
-    if found := re.search(r"(?<!!)(!|i?e(?=\d))(?=\d* *(k|d[hl\d]))", text):
-        yield instead(Meaning.COMPOUND, *found.span(), "!!")
+    instead = partial(_respelled, formula)
+    yield from _explosions(formula, text)
     if found := re.search(r"k *([<>])(?= *\d)", text):
         yield instead(Meaning.KEEP_MATCHING, *found.span(), "p<=" if found[1] == ">" else "p>=")
     yield from _comparisons(formula, text, rule)
@@ -66,6 +59,22 @@ def _in_other_rollers(formula: str, rule: Rule) -> Iterator[Alternative]:
         yield instead(Meaning.MULTIPLY, *found.span(2), "*")
     if found := re.search(r"d(\d+)( +e)(?=\1(?!\d)| |$)", text):
         yield instead(Meaning.EXPLODE_ONCE, *found.span(2), "xo")
+
+
+def _explosions(formula: str, text: str) -> Iterator[Alternative]:
+    instead = partial(_respelled, formula)
+    if found := re.search(r"(?<!!)! *(?:([<>])=?|=) *(?=\d)", text):  # 3d6!>5
+        yield instead(Meaning.EXPLODE_ON, *found.span(), f"e{found[1] or ''}=")
+    if (found := re.search(r"d(\d+)(!)(\d+)", text)) and int(found[3]) < int(found[1]):  # 1d6!4
+        yield instead(Meaning.EXPLODE_FROM, *found.span(2), "e>=")
+    if found := re.search(r"![!p] *(?=[<>=])", text):  # 3d6!!>5
+        yield instead(Meaning.WHOLE_TOTAL, 0, found.end(), f"({formula[: found.end()].rstrip()})")
+    if found := re.search(r"(?<!!)(!|i?e(?=\d))(?=\d* *(k|d[hl\d]))", text):  # 2d6!k1
+        yield instead(Meaning.COMPOUND, *found.span(), "!!")
+
+
+def _respelled(formula: str, meaning: Meaning, start: int, end: int, new: str) -> Alternative:
+    return Alternative(meaning, formula[:start] + new + formula[end:])
 
 
 def _comparisons(formula: str, text: str, rule: Rule) -> Iterator[Alternative]:

@@ -7,7 +7,7 @@ from lark import Token, Transformer, v_args
 from bot.errors import Refusal
 from bot.tabletop.expression import Check, Part, Rule, dice_of
 from bot.tabletop.modifiers import Select
-from bot.tabletop.notation.games import system_named
+from bot.tabletop.notation.games import cthulhu, system_named
 from bot.tabletop.notation.limits import MAX_DICE, MAX_SIDES, TOO_MANY_DICE, check_divisor
 from bot.tabletop.notation.source import ONE_CHECK, STANDS_ALONE, TypedRoll
 from bot.tabletop.notation.suffixes import MeansTheTotal, Suffix, modified_dice, modified_group
@@ -115,6 +115,11 @@ class Builder(Transformer[Token, Built]):
 
     def game(self, name: Token) -> System:
         return system_named(name)
+
+    def cthulhu(self, word: Token, skill: Built) -> System:
+        self.expanded = True
+        advice = "A skill is a number, or the name of a saved one, as in coc(san)."
+        return cthulhu(str(self._constant(skill, word, advice)))
 
     def crit(self, word: Token, term: Built) -> Term:
         """Roll each handful of dice twice, and everything else once."""

@@ -21,6 +21,7 @@ from bot.tabletop.systems import (
 MAX_POOL = 100
 
 _EXTRA_DICE = r"(?: *(?:(\d) *)?(bonus|penalty|b|p)(?: *(\d))?(?: di(?:c?e))?)?"
+_EXTRA_DICE_IN_WORDS = r"\(?(?:with )?(?:a |(\d|one|two) )?(bonus|penalty)(?: ?(\d))?(?: dic?e)?\)?"
 
 
 def _within(digits: str, low: int, high: int, what: str) -> int:
@@ -39,10 +40,34 @@ def _savage_worlds(sides: str) -> SavageWorlds:
     return SavageWorlds(int(sides))
 
 
-def _cthulhu(skill: str, before: str, kind: str, after: str) -> Cthulhu:
+def cthulhu(skill: str, before: str = "", kind: str = "", after: str = "") -> Cthulhu:
+    return Cthulhu(_within(skill, 1, 999, "A Call of Cthulhu skill"), _bonus(before, kind, after))
+
+
+def _bonus(before: str, kind: str, after: str) -> int:
+    """Count the bonus dice in `2 bonus` or `b2`. Penalty dice count as less than none."""
     extra = _within(before + after or "1", 1, 2, "The number of bonus or penalty dice")
-    sign = {"b": 1, "p": -1, "": 0}[kind[:1].lower()]
-    return Cthulhu(_within(skill, 1, 999, "A Call of Cthulhu skill"), sign * extra)
+    return {"b": extra, "p": -extra, "": 0}[kind[:1].lower()]
+
+
+def with_extra_dice(roll: Cthulhu, label: str) -> tuple[Cthulhu, range]:
+    """Apply any bonus or penalty dice that start or end a label, and say which part of it is left.
+
+    >>> with_extra_dice(Cthulhu(65), "Spot Hidden with a penalty die")
+    (Cthulhu(skill=65, bonus=-1), range(0, 11))
+    """
+    # At the start, a bare word may belong to the next one, as in "bonus round".
+    if found := re.match(rf"(?i){_EXTRA_DICE_IN_WORDS}(?:$|, ?|(?<=die|ice) |(?<=[\d)]) )", label):
+        left = range(found.end(), len(label))
+    elif found := re.search(rf"(?i)[ ,]+{_EXTRA_DICE_IN_WORDS}$", label):
+        left = range(found.start())
+    if not found or re.search(r"(?i)\b(no|not|without)\b", label):
+        return roll, range(len(label))
+    before, kind, after = found.groups("")
+    bonus = roll.bonus + _bonus({"one": "1", "two": "2"}.get(before.lower(), before), kind, after)
+    if abs(bonus) > 2:
+        raise Refusal("A roll has at most 2 bonus dice, or 2 penalty dice.")
+    return Cthulhu(roll.skill, bonus), left
 
 
 _SYSTEMS: dict[str, Callable[..., System]] = {
@@ -55,7 +80,7 @@ _SYSTEMS: dict[str, Callable[..., System]] = {
         _pool(pool, 0), _within(again or "10", 8, 10, "The number that rolls again")
     ),
     r"fitd ?(\d+)": lambda pool: ForgedInTheDark(_pool(pool, 0)),
-    rf"coc ?(\d+){_EXTRA_DICE}": _cthulhu,
+    rf"coc ?(\d+){_EXTRA_DICE}": cthulhu,
     "pbta": Apocalypse,
     "pf": Pathfinder,
 }

@@ -16,6 +16,7 @@ MAX_SIDES = 1_000
 MAX_PARTS = 6
 MAX_REPEATS = 20
 MAX_TOTAL = 10**12
+TOO_LONG = f"Written out, that roll is over {MAX_LENGTH} characters long."
 TOO_MANY_DICE = f"A roll may start with at most {MAX_DICE:,} dice."
 
 _MOST_TOTALS_TRIED = 2_000
@@ -53,8 +54,7 @@ def _expected_dice(dice: Dice) -> float:
     for modifier in dice.modifiers:
         if isinstance(modifier, Reroll | Explode):
             once = modifier.once if isinstance(modifier, Reroll) else modifier.depth == 1
-            final = sum(not modifier.triggers(face) for face in dice.faces)
-            drawn *= 2 if once else 1 + dice.sides / final
+            drawn *= 2 if once else 1 + dice.sides / len(modifier.spared(dice.faces))
     return drawn
 
 

@@ -15,6 +15,8 @@ STANDS_ALONE = "A game's roll stands alone, as in sw8+1, sr6 or coc65b1."
 @dataclass(frozen=True)
 class TypedRoll:
     text: str
+    label_words_count: bool = True
+    """Whether words in a label, such as `penalty` or `ventaja`, may change the roll."""
 
     def at(self, token: Token) -> str:
         """What was typed where a token stands. The parser may have seen stand-ins there."""

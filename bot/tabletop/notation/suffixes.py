@@ -119,7 +119,10 @@ def _modifier(suffix: Suffix, dice: Dice) -> Modifier:
         return Discard(suffix.condition())
     if suffix.name == "r":
         when = f"{suffix.comparison}{1 if suffix.number is None else suffix.number}"
-        raise suffix.ambiguous({f"ro{when}": "reroll once", f"rr{when}": "keep rerolling"})
+        meanings = {f"ro{when}": "reroll once", f"rr{when}": "keep rerolling"}
+        if not suffix.comparison and (suffix.number or 1) > 1:
+            meanings[f"ro<={when}"] = f"reroll {when} or less once"
+        raise suffix.ambiguous(meanings)
     return Reroll((suffix.condition(),), once=suffix.name == "ro")
 
 
@@ -186,10 +189,10 @@ def _check_order(earlier: list[Modifier], new: Modifier, suffix: Suffix) -> None
 def _check_trigger(dice: Dice, modifier: Reroll | Explode, suffix: Suffix) -> None:
     if isinstance(modifier, Reroll) and modifier.once:
         return
-    if all(map(modifier.triggers, dice.faces)) and getattr(modifier, "depth", 2) > 1:
+    if not modifier.spared(dice.faces) and getattr(modifier, "depth", 2) > 1:
         verb = "be rerolled" if isinstance(modifier, Reroll) else "explode"
         raise suffix.refusal(f"Every face would {verb}, for ever. Leave out at least one.")
-    if not any(map(modifier.when[-1].holds, dice.faces)):
+    if not modifier.when[-1].met_by(dice.faces):
         raise suffix.refusal(
             f"No face meets that: they go from {dice.faces[0]} to {dice.faces[-1]}."
         )

@@ -3,7 +3,6 @@ import re
 import pytest
 
 from bot.craps.control import Model
-
 from tests.support.world import is_private_refusal, text_of
 
 
@@ -133,7 +132,8 @@ async def test_a_file_with_no_set_is_asked_for_it_and_counts_sevens_on_a_point(w
 async def test_theta_1_says_how_it_was_read_and_another_model_is_not_called_the_servers(world):
     assert "100 in 100 throws" in text_of(await world.run(world.admin, "house craps", theta=1.0))
     said = [
-        "how everyone on this server" in text_of(await world.run(world.alice, "craps odds", model=m))
+        "how everyone on this server"
+        in text_of(await world.run(world.alice, "craps odds", model=m))
         for m in (model.value for model in Model)
     ]
     assert said == [model is Model.SMITH_SCOTT for model in Model]

@@ -103,7 +103,11 @@ async def test_house_erase_removes_one_server_and_its_ids_are_never_reused(world
     await leave_traces(world, other_admin, channel)
 
     def rows():
-        return {row for row in world.dump().splitlines() if not re.search('_sequence|"host"|"listed_', row)}
+        return {
+            row
+            for row in world.dump().splitlines()
+            if not re.search('_sequence|"host"|"listed_', row)
+        }
 
     before = rows()
     await leave_traces(world, world.admin, world.channel)

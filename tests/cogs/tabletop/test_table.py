@@ -121,7 +121,7 @@ async def test_a_recap_counts_only_the_open_d20s_of_this_channel_and_evening(wor
     await world.admin.slash(elsewhere, "roll", dice="d20")
     await world.run(world.admin, "roll", dice="d20", private=True)
     await world.run(world.admin, "roll", dice="d6")
-    assert "Nobody has rolled" in text_of(await world.run(world.bob, "recap"))
+    assert "Nobody has rolled" in text_of(await world.run(world.bob, "recap", die="d20"))
     for member, dice in (
         (world.alice, [[20, 20, 1], [20, 1, 0], [6, 6, 1]]),
         (world.bob, [[20, 2, 1]]),

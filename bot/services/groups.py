@@ -1,0 +1,115 @@
+"""Posting a card for a group roll, rolling on it, and taking turns."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from itertools import islice
+
+from aiosqlite import Connection
+
+from bot.errors import Refusal
+from bot.services.boards import BoardService
+from bot.services.saved import save
+from bot.services.service import Actor, writes
+from bot.services.tabletop import TabletopRoll, one_line, roll_openly
+from bot.store import groups, saved, servers
+from bot.store.boards import Posted
+from bot.tabletop import group
+from bot.tabletop.expression import Expression, rolls_under
+from bot.tabletop.group import IDLE_SECONDS, MOST_ROLLS, Entry, GroupRoll
+
+
+@dataclass(frozen=True)
+class Pressed:
+    """What came of a command or a press."""
+
+    posted: Posted[GroupRoll]
+    rolls: list[TabletopRoll]
+    lacking: list[str]
+    """The names whose values the member must give before they can roll."""
+
+
+class GroupRolls(BoardService):
+    boards = groups.BOARDS
+
+    @writes
+    async def post(
+        self, db: Connection, actor: Actor, dice: str, label: str | None, others: str
+    ) -> Pressed:
+        """Start a card, with the rolls of the poster's creatures on it."""
+        dice, names = " ".join(dice.split()), await saved.of_player(db, actor.member)
+        group.names_lacking(dice, {})
+        creatures = list(islice(group.creatures_in(others, names), MOST_ROLLS + 1))
+        card = GroupRoll(0, actor.member, dice, one_line(label), actor.now + IDLE_SECONDS)
+        card.check_room(len(creatures))
+        await servers.enrol(db, actor.server, self.new_seal)
+        card.id = await groups.create(db, actor.server, actor.channel, card)
+        rolls = [await self._add(db, actor, card, roll, name) for name, roll in creatures]
+        await groups.save(db, card)
+        return Pressed(Posted(card, actor.server, actor.channel, None), rolls, [])
+
+    @writes
+    async def roll(
+        self, db: Connection, actor: Actor, card: int, values: Mapping[str, str], *, keep: bool
+    ) -> Pressed:
+        """Roll for a member, once. `values` stand for names that they lack. `keep` saves them."""
+        posted = await _find(db, actor, card)
+        if posted.game.closed or posted.game.has_rolled(actor.member):
+            return Pressed(posted, [], [])
+        posted.game.check_room(1)
+        names = {**await saved.of_player(db, actor.member), **values}
+        if lacking := group.names_lacking(posted.game.dice, names):
+            if values:  # a form cannot lead to another form
+                group.read_one(posted.game.dice, names)
+            return Pressed(posted, [], lacking)
+        for name, text in values.items() if keep else ():
+            await save(db, actor.member, name, text)
+        roll = await self._add(db, actor, posted.game, group.read_one(posted.game.dice, names))
+        await _save(db, posted.game, actor.now)
+        return Pressed(posted, [roll], [])
+
+    @writes
+    async def next_turn(
+        self, db: Connection, actor: Actor, card: int, turns_seen: int
+    ) -> Posted[GroupRoll]:
+        posted = await _find(db, actor, card)
+        if not posted.game.closed:
+            posted.game.next_turn(actor.member, turns_seen)
+            await _save(db, posted.game, actor.now)
+        return posted
+
+    @writes
+    async def time_out(self, db: Connection, card: int, now: float) -> Posted[GroupRoll] | None:
+        if (posted := await groups.load(db, card)) and now >= posted.game.deadline:
+            posted.game.closed = True
+            await _save(db, posted.game, now)
+        return posted
+
+    async def _add(
+        self,
+        db: Connection,
+        actor: Actor,
+        card: GroupRoll,
+        expression: Expression,
+        creature: str | None = None,
+    ) -> TabletopRoll:
+        label = ": ".join(filter(None, (card.label, creature)))
+        roll = await roll_openly(db, actor, expression, label, self.new_seal)
+        (part,), (result,) = expression.parts, roll.results
+        card.version += 1  # which also numbers the roll, since an erasure never lowers it
+        whose = card.version, actor.member, creature
+        entry = Entry(*whose, part.formula, result.total, result.outcome, rolls_under(part.rule))
+        card.entries.append(entry)
+        await groups.add_entry(db, actor.server, card.id, entry)
+        return roll
+
+
+async def _find(db: Connection, actor: Actor, card: int) -> Posted[GroupRoll]:
+    posted = await groups.load(db, card)
+    if posted is None or posted.server != actor.server:
+        raise Refusal("That card is gone. Post another with /group.")
+    return posted
+
+
+async def _save(db: Connection, card: GroupRoll, now: float) -> None:
+    card.version, card.deadline = card.version + 1, now + IDLE_SECONDS
+    await groups.save(db, card)

@@ -1,0 +1,79 @@
+"""Cards on which a whole table rolls. History and exports have their rolls as tabletop ones."""
+
+import json
+
+from aiosqlite import Connection
+
+from bot.store.boards import Boards, Posted
+from bot.store.game import OF_MEMBER, OF_SERVER, StoredGame, deletion
+from bot.store.queries import first_row, insert
+from bot.tabletop.group import Entry, GroupRoll
+from bot.tabletop.results import Outcome
+
+BOARDS = Boards(
+    "group_rolls",
+    has_member="(player = :id OR EXISTS"
+    " (SELECT 1 FROM group_entries WHERE card = id AND player = :id))",
+    whole_time="0",  # no outage is long beside a week
+)
+
+
+async def create(db: Connection, server: int, channel: int, card: GroupRoll) -> int:
+    return await insert(
+        db,
+        "INSERT INTO group_rolls (server, channel, player, dice, label, deadline)"
+        " VALUES (?, ?, ?, ?, ?, ?)",
+        (server, channel, card.poster, card.dice, card.label, card.deadline),
+    )
+
+
+async def load(db: Connection, card: int) -> Posted[GroupRoll] | None:
+    row = await first_row(
+        db,
+        "SELECT server, channel, message, player, dice, label, deadline, marker, round, turns,"
+        " closed, version FROM group_rolls WHERE id = ?",
+        (card,),
+    )
+    if row is None:
+        return None
+    server, channel, message, poster, dice, label, deadline, marker, *progress = row
+    rows = await db.execute_fetchall(
+        "SELECT number, player, creature, formula, total, outcome, is_low_good"
+        " FROM group_entries WHERE card = ?",
+        (card,),
+    )
+    entries = [
+        Entry(number, player, creature, formula, total, outcome and Outcome[outcome], bool(is_low))
+        for number, player, creature, formula, total, outcome, is_low in rows
+    ]
+    place = tuple(json.loads(marker)) if marker else None
+    game = GroupRoll(card, poster, dice, label, deadline, entries, place, *progress)
+    return Posted(game, server, channel, message)
+
+
+async def save(db: Connection, card: GroupRoll) -> None:
+    marker = card.marker and json.dumps(card.marker)
+    await db.execute(
+        "UPDATE group_rolls SET (deadline, marker, round, turns, closed, version)"
+        " = (?, ?, ?, ?, ?, ?) WHERE id = ?",
+        (card.deadline, marker, card.round, card.turns, card.closed, card.version, card.id),
+    )
+
+
+async def add_entry(db: Connection, server: int, card: int, entry: Entry) -> None:
+    outcome = entry.outcome and entry.outcome.name
+    whose = card, entry.number, server, entry.player, entry.creature
+    await db.execute(
+        "INSERT INTO group_entries VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        (*whose, entry.formula, entry.total, outcome, entry.is_low_good),
+    )
+
+
+GAME = StoredGame(
+    erase_member=[
+        deletion("group_entries", OF_MEMBER, key="card, number"),
+        deletion("group_rolls", OF_MEMBER),
+    ],
+    erase_server=[deletion("group_rolls", OF_SERVER)],
+    boards=BOARDS,
+)
