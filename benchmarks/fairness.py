@@ -59,9 +59,9 @@ def hardest_to_read():
         ("saved remove", {"name": NAMES[99]}),
         (
             "group",
-            {"dice": f"aa+bb+cc+dd+{slow[:180]}".rpartition("+")[0], "others": "25x Rat 99d9"},
+            {"dice": f"aa+bb+cc+dd+{slow[:100]}".rpartition("+")[0], "others": "25x Rat 99d9"},
         ),
-        ("group", {"dice": "d20", "others": ";".join([" ".join(NAMES[50:65]) + " d6"] * 12)}),
+        ("group", {"dice": "d20", "others": ";".join([" ".join(NAMES[50:54]) + " d6"] * 25)}),
         ("lab", {"die": "d1000", "rolls": "1," * 2_999, "load": "1:50%"}),
         ("checkdie", {"rolls": "1 " * 2_999, "dice": slow}),
         ("checkdie", {"name": "big", "sides": 1000}),
@@ -143,16 +143,14 @@ async def rude_members(folder, seconds=90):
             for task in rude:
                 task.cancel()
             extra = np.array(rounds)[:, :, 0] - idle
+            print(f"Idle: {idle.round(2)} s. The first round took longer by {extra[0].round(1)}")
             print(
-                f"On an idle bot: {idle.round(2)} s. Longer by, in the first: {extra[0].round(1)}"
-            )
-            print(
-                f"In the {len(extra) - 1} after it: median {np.median(extra[1:], axis=0).round(1)},",
+                f"In {len(extra) - 1} more: median {np.median(extra[1:], axis=0).round(1)},",
                 f"at most {extra[1:].max(axis=0).round(1)}.",
                 f"{np.array(rounds)[:, :, 1].sum():.0f} were refused",
             )
             print(f"Longest stall {await longest_stall(bot, folder)} ms. {max(sizes):.0f} MiB")
-    assert " ERROR " not in log_of(folder)
+    assert " ERROR " not in log_of(folder), log_of(folder).partition(" ERROR ")[2][:3_000]
 
 
 if __name__ == "__main__":

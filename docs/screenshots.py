@@ -186,6 +186,7 @@ def group_rolls():
                 visitor.press("Roll", card)
             for _ in range(turns):
                 visitor.press("Next", card)
+            visitor.page.mouse.move(0, 0)
             pictures.append(Image.open(io.BytesIO(card.screenshot())))
         side_by_side(pictures).save(IMAGES / "group.png", optimize=True)
 

@@ -1,13 +1,14 @@
 """A group roll: everyone at a table rolls once on one card, and may then take turns."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
+from itertools import islice
 
 from bot.errors import Refusal
 from bot.tabletop.expression import Expression, dice_of
-from bot.tabletop.notation import parse
+from bot.tabletop.notation import parse, parser
 from bot.tabletop.notation.limits import expected_dice
 from bot.tabletop.results import Outcome
 from bot.tabletop.saved import MissingName
@@ -20,6 +21,8 @@ LONGEST_NAME = 32
 IDLE_SECONDS = 7 * 24 * 3600
 """A card closes when nobody has pressed it for this long."""
 _MOST_DICE = 100
+_MOST_WORDS = 4
+"""In a creature's name."""
 
 Place = tuple[int, ...]
 """Sorts a card's rolls: the best has the lowest."""
@@ -96,7 +99,10 @@ class GroupRoll:
 
 def read_one(text: str, saved: Mapping[str, str]) -> Expression:
     """Read a roll that gives one result, as each line of a card does."""
-    expression = parse(text, saved)
+    return _as_one(parse(text, saved))
+
+
+def _as_one(expression: Expression) -> Expression:
     if len(expression.each_roll) > 1 or expected_dice(expression.parts) > _MOST_DICE:
         raise Refusal(f"A group makes one roll each, of at most {_MOST_DICE} dice.")
     return expression
@@ -126,28 +132,29 @@ def creatures_in(text: str, saved: Mapping[str, str]) -> Iterator[tuple[str, Exp
     >>> [name for name, _ in creatures_in("Goblin 2 1d20+2; 2x Wolf d20", {})]
     ['Goblin 2', 'Wolf 1', 'Wolf 2']
     """
+    read = parser(saved)
     for listed in filter(None, (" ".join(each.split()) for each in text.split(";"))):
         several = re.match(r"(?i)([1-9]\d?) ?[x×]? ", listed)
-        name, expression = _creature(listed[several.end() :] if several else listed, saved)
+        name, expression = _creature(listed[several.end() :] if several else listed, read)
         count = int(several[1]) if several else 1
         for number in range(1, count + 1):
             yield f"{name} {number}" if count > 1 else name, expression
 
 
-def _creature(text: str, saved: Mapping[str, str]) -> tuple[str, Expression]:
+def _creature(text: str, read: Callable[[str], Expression]) -> tuple[str, Expression]:
     """Split a creature's name from its roll, at the first space after which a roll can be read."""
-    for gap in re.finditer(":? |:", text[: LONGEST_NAME + 2]):
+    for gap in islice(re.finditer(":? |:", text[: LONGEST_NAME + 2]), _MOST_WORDS):
         name, roll = text[: gap.start()], text[gap.end() :]
         if re.match(r"\d+ ", roll):  # as in "Goblin 2 d20"
             continue
         with suppress(Refusal):
-            expression = read_one(roll, saved)
+            expression = _as_one(read(roll))
             # A number alone is a fixed count, such as a lair's 20. "+2" has lost its die.
             if name and (roll.isdecimal() or dice_of(expression.parts[0].rule)):
                 return name, expression
         if re.match(r"(?i)\d*d\d", roll):  # the roll has begun, so its own refusal is the right one
-            read_one(roll, saved)
+            _as_one(read(roll))
     raise Refusal(
         f"I can't read {quoted(text)}. Give each creature a name and a roll, as in "
-        "Goblin 1d20+2; 3x Wolf 1d20+2."
+        f"Goblin 1d20+2; 3x Wolf 1d20+2. A name has at most {_MOST_WORDS} words."
     )

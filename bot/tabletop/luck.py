@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cache
+from statistics import NormalDist
 
 import numpy as np
 
@@ -12,6 +13,8 @@ from bot.tabletop.expression import Expression, rolls_under
 from bot.tabletop.notation import parse_logged
 from bot.tabletop.odds.laws import Budget, Law, repeated
 from bot.tabletop.systems import Cthulhu
+
+_MOST_TOTALS = 150_000
 
 Drawn = list[tuple[int, int]]
 """Each die's sides and face, in the order drawn."""
@@ -92,16 +95,34 @@ def recap_of(
 
     Ties count half, so that an average of 10.5 on a d20 is always the 50th percentile.
     """
-    players, scales = [], []
+    players, laws = [], []
     for player, counts in faces.items():
         dice, total = sum(counts.values()), sum(face * times for face, times in counts.items())
-        fair = repeated(Law.uniform(range(1, sides + 1)), dice, Budget(math.inf))
-        higher, equal, lower = Law.certain(total).against(fair)
-        percentile = (lower if low_is_lucky else higher) + equal / 2
+        laws.append(law := _law_of_sum(dice, sides))
+        if law:
+            beaten, equal, _ = Law.certain(total).against(law)
+            below = beaten + equal / 2
+        else:
+            spread = math.sqrt(dice * (sides**2 - 1) / 12)
+            below = NormalDist(dice * (sides + 1) / 2, spread).cdf(total)
         ends = counts.get(sides, 0), counts.get(1, 0)
+        percentile = 1 - below if low_is_lucky else below
         players.append(PlayerLuck(player, dice, total / dice, *ends, percentile))
-        scales.append((np.cumsum(fair.chances) - fair.chances / 2, fair.chances))
     players.sort(key=lambda luck: (-luck.percentile, luck.player))
-    worst = players[-1].percentile * (1 + 1e-9)
-    spared = math.prod(1 - float(chances[places <= worst].sum()) for places, chances in scales)
+    spared = math.prod(1 - _chance_as_low(law, players[-1].percentile) for law in laws)
     return Recap(sides, low_is_lucky, players, 1 - spared)
+
+
+def _law_of_sum(dice: int, sides: int) -> Law | None:
+    """Give the exact law, or None for so many dice that the normal one is within 0.0002 of it."""
+    if dice * sides > _MOST_TOTALS:
+        return None
+    return repeated(Law.uniform(range(1, sides + 1)), dice, Budget(math.inf))
+
+
+def _chance_as_low(law: Law | None, percentile: float) -> float:
+    """Give the chance that fair dice with this law land at that percentile or under it."""
+    if law is None:
+        return percentile
+    places = np.cumsum(law.chances) - law.chances / 2
+    return float(law.chances[places <= percentile * (1 + 1e-9) + 1e-15].sum())

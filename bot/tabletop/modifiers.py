@@ -8,6 +8,7 @@ import operator
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, auto
+from functools import lru_cache
 from typing import Any
 
 from bot.tabletop.results import Die
@@ -132,9 +133,14 @@ class Triggered:
     def triggers(self, value: int) -> bool:
         return any(condition.holds(value) for condition in self.when)
 
-    def spared(self, faces: range) -> set[int]:
-        """Give the faces that do not trigger it."""
-        return set(faces).difference(*(condition.met_by(faces) for condition in self.when))
+    def spared(self, faces: range) -> tuple[int, ...]:
+        """Give the faces that do not trigger it, lowest first."""
+        return _meeting_none(self.when, faces)
+
+
+@lru_cache(maxsize=128)
+def _meeting_none(conditions: tuple[Condition, ...], faces: range) -> tuple[int, ...]:
+    return tuple(sorted(set(faces).difference(*(each.met_by(faces) for each in conditions))))
 
 
 @dataclass(frozen=True)
@@ -145,7 +151,7 @@ class Reroll(Triggered):
         if self.once:
             return replace(before, low=faces[0], high=faces[-1])
         final = self.spared(faces)
-        return replace(before, low=min(final), high=max(final))
+        return replace(before, low=final[0], high=final[-1])
 
     def apply(self, dice: list[Die], another: Another) -> None:
         for start in range(len(dice)):

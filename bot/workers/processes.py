@@ -18,8 +18,8 @@ LONG = Limits(seconds=600)
 """For jobs that grow with the log. An interaction can be answered for 15 minutes."""
 IDLE_SECONDS = 120
 """After this long without a job, a worker exits and gives its memory back."""
-_MOST_KEPT_MEBIBYTES = 170
-"""A process that stays larger after a job is replaced, so that the next job has its room."""
+_MOST_KEPT_MEBIBYTES, _LEAST_ROOM = 170, 15
+"""After a job, a process that is larger, or nearer to its limit, is replaced to make room."""
 
 R = TypeVar("R")
 
@@ -81,7 +81,7 @@ class Worker:
             return child.run(job, limits)
         finally:
             self.seconds_worked += child.job_seconds
-            if child.mebibytes > _MOST_KEPT_MEBIBYTES:
+            if child.mebibytes > min(_MOST_KEPT_MEBIBYTES, limits.mebibytes - _LEAST_ROOM):
                 child.kill()
 
     def close(self) -> None:

@@ -6,7 +6,7 @@ run again from its start. Jobs only read, so that is safe.
 
 import asyncio
 from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from contextvars import ContextVar
 from functools import partial
 from typing import ParamSpec, TypeVar
@@ -18,6 +18,8 @@ from bot.workers.child import Limits, OverLimit
 from bot.workers.processes import USUAL, Worker
 
 SMALL = Limits(seconds=1, mebibytes=165)
+_KNOWN_TO_BE_HEAVY = 2
+"""While a member has this many long jobs, their next gets no trial, which others would wait for."""
 _LONGEST_WAIT_SECONDS = 240
 _REMEMBERED_SECONDS, _MOST_REMEMBERED = 600, 20_000
 """What a member has used is forgotten once they have had no job for this long."""
@@ -39,10 +41,9 @@ class Workers:
         return await self.run_within(USUAL, partial(job, *args, **kwargs))
 
     async def run_within(self, limits: Limits, job: Callable[[], R]) -> R:
-        try:
-            return await self._small.run(job, SMALL)
-        except OverLimit:
-            pass
+        if self._long.jobs_of(asker.get()) < _KNOWN_TO_BE_HEAVY:
+            with suppress(OverLimit):
+                return await self._small.run(job, SMALL)
         return await self._long.run(job, limits)
 
     def close(self) -> None:
@@ -57,6 +58,9 @@ class _Queue:
         self.worker, self._used = worker, used
         self._members: dict[asyncio.Event, int] = {}
         """Whose each job is, by the event that starts it. A set one is running."""
+
+    def jobs_of(self, member: int) -> int:
+        return list(self._members.values()).count(member)
 
     async def run(self, job: Callable[[], R], limits: Limits) -> R:
         async with self._turn(member := asker.get()):

@@ -140,7 +140,7 @@ def _recap_view(recap: Recap, hours: int, rollers: int, sizes: list[int]) -> ui.
         lines(*players),
         small(
             f"Every {die} rolled openly here in the last {counted(hours, 'hour')}, dropped ones "
-            f"too. Each share is exact for that many fair {die}s, and counts ties as half.",
+            f"too. Each share is for that many fair {die}s, and counts ties as half.",
             "Low counts as lucky, since most were rolls under." if recap.low_is_lucky else None,
             f"These are the {shown} of {rollers} who rolled most." if rollers > shown else None,
             f"For another die, give `die` as {listed(others, 'or')}." if others else None,

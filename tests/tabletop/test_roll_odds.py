@@ -232,3 +232,11 @@ def test_the_odds_of_checks_and_crits_are_those_of_every_way_to_roll_them(text, 
     for found, seen in ((odds.distribution, "total"), (odds.outcomes, "outcome")):
         counts = Counter(getattr(way, seen) for way in ways if getattr(way, seen) is not None)
         assert found == pytest.approx({key: times / len(ways) for key, times in counts.items()})
+
+
+def test_luck_with_very_many_dice_carries_on_from_the_exact_figure():
+    def luck(dice):
+        return recap_of({1: {500: dice - 8, 1000: 8}}, 1000).players[0].percentile
+
+    assert luck(151) == pytest.approx(luck(150), abs=0.001)
+    assert recap_of({1: {1: 10**6}}, 1000, low_is_lucky=True).players[0].percentile == 1

@@ -55,3 +55,14 @@ async def test_whoever_has_used_least_goes_next_and_a_cancelled_job_holds_up_nob
     small.may_finish.set()
     await asyncio.gather(*jobs)
     assert small.served == ["greedy 1", "modest 1", "modest 2", "greedy 2"]
+
+
+async def test_a_member_with_two_long_jobs_waiting_takes_no_more_of_the_small_workers_time():
+    workers = Workers(small := Desk(), long := Desk())
+    small.may_finish.set()
+    jobs = []
+    for number in range(4):
+        jobs.append(sent(workers, 1, number, 20))
+        await asyncio.sleep(0.01)
+    long.may_finish.set()
+    assert (await asyncio.gather(*jobs), small.served) == ([0, 1, 2, 3], [0, 1])

@@ -27,7 +27,7 @@ from bot.tabletop.notation.source import EXAMPLES, TypedRoll
 from bot.tabletop.notation.suffixes import MeansTheTotal
 from bot.tabletop.saved import SavedNames
 
-__all__ = ["MAX_LENGTH", "MAX_SIDES", "can_roll", "parse", "parse_logged"]
+__all__ = ["MAX_LENGTH", "MAX_SIDES", "can_roll", "parse", "parse_logged", "parser"]
 
 _MOST_ALTERNATIVES = 2
 _JOINER = "\u200d"
@@ -49,8 +49,13 @@ def parse(text: str, saved: Mapping[str, str] | None = None) -> Expression:
     >>> parse("1d20+dex dc15", {"dex": "3"}).text
     '1d20+3>=15 # 1d20+dex dc15'
     """
-    names = SavedNames(saved or {}, lambda *each: _read_typed(*each).parts)
-    return _with_alternatives(_read_typed(text, names))
+    return parser(saved or {})(text)
+
+
+def parser(saved: Mapping[str, str]) -> Callable[[str], Expression]:
+    """Give a `parse` for several texts of one command, which share one budget for saved rolls."""
+    names = SavedNames(saved, lambda *each: _read_typed(*each).parts)
+    return lambda text: _with_alternatives(_read_typed(text, names))
 
 
 def parse_logged(text: str) -> Expression:
