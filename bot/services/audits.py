@@ -196,8 +196,7 @@ class Audits(Service):
     async def run_lab(self, experiment: Experiment, seed: int | None) -> LabResults:
         """Give how soon such a die is caught, the account at each size, and the chart."""
         seed = int.from_bytes(self.new_seal().secret) if seed is None else seed
-        samples, caught = await self.workers.run(_lab, experiment, seed)
-        return caught, *await self.workers.run(_lab_report, samples)
+        return await self.workers.run(_lab, experiment, seed)
 
     async def working(self, sample: Sample) -> Working:
         return await self.workers.run(_working, sample)
@@ -273,11 +272,8 @@ def _working(sample: Sample) -> Working:
     return Working.of(audit_sample(sample))
 
 
-def _lab(experiment: Experiment, seed: int) -> tuple[list[Sample], int | None]:
+def _lab(experiment: Experiment, seed: int) -> LabResults:
     generator = np.random.default_rng(seed)
-    return experiment.samples(generator), experiment.rolls_to_catch(generator)
-
-
-def _lab_report(samples: list[Sample]) -> tuple[list[Account], bytes]:
-    accounts = list(map(account_of, samples))
-    return accounts, sizes_chart([account.audit for account in accounts])
+    accounts = list(map(account_of, experiment.samples(generator)))
+    chart = sizes_chart([account.audit for account in accounts])
+    return experiment.rolls_to_catch(generator), accounts, chart

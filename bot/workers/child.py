@@ -28,7 +28,7 @@ _WATCH_SECONDS = 0.005
 """Memory is filled at about 2 GB a second, so a job overshoots by some 10 MB at most."""
 
 
-_GRACE_SECONDS, _GRACE_MEBIBYTES = 0.25, 10
+_GRACE_SECONDS, _GRACE_MEBIBYTES = 0.25, 25
 """A job that has been told to stop may take this much more. Then its process is killed."""
 _SPARE_WALL_SECONDS = 240
 """How long a busy host may keep a job from the processor."""

@@ -18,8 +18,8 @@ from bot.workers.child import Limits, OverLimit
 from bot.workers.processes import USUAL, Worker
 
 SMALL = Limits(seconds=1, mebibytes=165)
-_KNOWN_TO_BE_HEAVY = 2
-"""While a member has this many long jobs, their next gets no trial, which others would wait for."""
+_BRIEF = Limits(seconds=0.25, mebibytes=SMALL.mebibytes)
+"""What counts as small for a member who has a long job already. It is enough for a chart."""
 _LONGEST_WAIT_SECONDS = 240
 _REMEMBERED_SECONDS, _MOST_REMEMBERED = 600, 20_000
 """What a member has used is forgotten once they have had no job for this long."""
@@ -41,10 +41,12 @@ class Workers:
         return await self.run_within(USUAL, partial(job, *args, **kwargs))
 
     async def run_within(self, limits: Limits, job: Callable[[], R]) -> R:
-        if self._long.jobs_of(asker.get()) < _KNOWN_TO_BE_HEAVY:
-            with suppress(OverLimit):
-                return await self._small.run(job, SMALL)
-        return await self._long.run(job, limits)
+        member = asker.get()
+        with suppress(OverLimit):
+            async with self._small.turn(member) as worker:
+                return await worker.run(job, _BRIEF if self._long.has_job_of(member) else SMALL)
+        async with self._long.turn(member) as worker:
+            return await worker.run(job, limits)
 
     def close(self) -> None:
         self._small.worker.close()
@@ -59,29 +61,22 @@ class _Queue:
         self._members: dict[asyncio.Event, int] = {}
         """Whose each job is, by the event that starts it. A set one is running."""
 
-    def jobs_of(self, member: int) -> int:
-        return list(self._members.values()).count(member)
-
-    async def run(self, job: Callable[[], R], limits: Limits) -> R:
-        async with self._turn(member := asker.get()):
-            before = self.worker.seconds_worked
-            try:
-                return await self.worker.run(job, limits)
-            finally:
-                seconds = self.worker.seconds_worked - before
-                self._used[member] = self._used.get(member, 0) + seconds
+    def has_job_of(self, member: int) -> bool:
+        return member in self._members.values()
 
     @asynccontextmanager
-    async def _turn(self, member: int) -> AsyncIterator[None]:
+    async def turn(self, member: int) -> AsyncIterator[Worker]:
+        """Wait for the worker, and charge the member for what the block has it do."""
         self._members[start := asyncio.Event()] = member
         try:
             self._start_next()
+            await _wait_for(start)
+            before = self.worker.seconds_worked
             try:
-                async with asyncio.timeout(_LONGEST_WAIT_SECONDS):
-                    await start.wait()
-            except TimeoutError:
-                raise Refusal("I am busy with other long jobs. Please try again later.") from None
-            yield
+                yield self.worker
+            finally:
+                seconds = self.worker.seconds_worked - before
+                self._used[member] = self._used.get(member, 0) + seconds
         finally:
             del self._members[start]
             self._start_next()
@@ -89,3 +84,11 @@ class _Queue:
     def _start_next(self) -> None:
         if self._members and not any(start.is_set() for start in self._members):
             min(self._members, key=lambda start: self._used.get(self._members[start], 0)).set()
+
+
+async def _wait_for(start: asyncio.Event) -> None:
+    try:
+        async with asyncio.timeout(_LONGEST_WAIT_SECONDS):
+            await start.wait()
+    except TimeoutError:
+        raise Refusal("I am busy with other long jobs. Please try again later.") from None

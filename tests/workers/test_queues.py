@@ -57,12 +57,11 @@ async def test_whoever_has_used_least_goes_next_and_a_cancelled_job_holds_up_nob
     assert small.served == ["greedy 1", "modest 1", "modest 2", "greedy 2"]
 
 
-async def test_a_member_with_two_long_jobs_waiting_takes_no_more_of_the_small_workers_time():
+async def test_a_member_with_a_long_job_takes_less_of_the_small_workers_time():
     workers = Workers(small := Desk(), long := Desk())
     small.may_finish.set()
-    jobs = []
-    for number in range(4):
-        jobs.append(sent(workers, 1, number, 20))
-        await asyncio.sleep(0.01)
+    jobs = [sent(workers, 1, number, 20) for number in range(3)]
+    assert await sent(workers, 1, "chart", 0.1) == "chart"
+    assert small.seconds_worked == 1 + 0.25 + 0.25 + 0.1
     long.may_finish.set()
-    assert (await asyncio.gather(*jobs), small.served) == ([0, 1, 2, 3], [0, 1])
+    assert await asyncio.gather(*jobs) == [0, 1, 2]
