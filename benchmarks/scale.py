@@ -16,8 +16,9 @@ from bot.services.records import Standings
 from bot.services.service import Actor
 from bot.services.tabletop import Tabletop
 from bot.store import servers, standings
+from bot.store.daily import DAILY
 from bot.store.database import Database
-from bot.store.standings import Ranking
+from bot.store.duel_game import DETECTIVES, WINS
 from bot.tabletop.notation import parse
 from tests.support.experiments import seals
 from tests.support.loopback import Loopback
@@ -72,16 +73,16 @@ async def large_database(folder):
 async def leaderboard(folder):
     """Members' scores are spread as widely as each board allows, and the asker is last."""
     points = {
-        Ranking.WINS: range(1, 5_000),
-        Ranking.DETECTIVES: range(-25, 26),
-        Ranking.DAILY: range(20, 1_240),
+        WINS: range(1, 5_000),
+        DETECTIVES: range(-25, 26),
+        DAILY: range(20, 1_240),
     }
     async with filling(folder, Standings) as service:
 
         async def fill(db, members):
             await servers.enrol(db, members, service.new_seal)
             for ranking, possible in points.items():
-                for _ in range(20 if ranking is Ranking.DETECTIVES else 1):
+                for _ in range(20 if ranking is DETECTIVES else 1):
                     drawn = [possible[0], *generator.choice(possible, members - 1).tolist()]
                     await standings.score(db, members, ranking, enumerate(drawn, 1), time.time())
 

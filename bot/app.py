@@ -20,26 +20,16 @@ from cogs.audit.own_dice import OwnDiceCog
 from cogs.common.placeholders import PlaceholdersCog
 from cogs.common.presses import PressCog
 from cogs.common.questions import QuestionCog
-from cogs.craps.cog import CrapsCog
-from cogs.daily.cog import DailyCog
-from cogs.daily.morning import MorningCog
-from cogs.duel.cog import DuelCog
+from cogs.games import GAME_COGS
 from cogs.help.cog import HelpCog
 from cogs.house.cog import HouseCog
-from cogs.insidejob.cog import InsideJobCog
 from cogs.privacy.cog import PrivacyCog
 from cogs.privacy.sweep import SweepCog
 from cogs.records.cog import RecordsCog
 from cogs.records.leaderboard import LeaderboardCog
-from cogs.tabletop.cog import TabletopCog
-from cogs.tabletop.group import GroupCog
-from cogs.tabletop.odds import OddsCog, RecapCog
-from cogs.tabletop.proofs import TabletopProofCog
-from cogs.tabletop.saved import SavedCog
 
 _COGS = (
-    *(DuelCog, DailyCog, MorningCog, InsideJobCog, CrapsCog),
-    *(TabletopCog, OddsCog, SavedCog, RecapCog, TabletopProofCog, GroupCog),
+    *GAME_COGS,
     *(AuditCog, CheckdieCog, OwnDiceCog, LabCog, QuestionCog),
     *(HouseCog, RecordsCog, LeaderboardCog, PrivacyCog, SweepCog, HelpCog),
 )

@@ -1,6 +1,7 @@
 """`verify`."""
 
-from functools import partial
+from functools import partial, reduce
+from operator import or_
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -34,13 +35,11 @@ def verify(
 
 
 def _checked(data: bytes) -> tuple["SealedProof", "Findings"]:
-    from bot.daily.proof import CaseProof
-    from bot.dice.proof import Proof, read_proof
+    from bot.dice.proof import read_proof
     from bot.importing.grids.text import decode
-    from bot.insidejob.proof import JobProof
-    from bot.tabletop.hidden import HiddenProof
+    from bot.store.games import GAMES
 
-    proof = read_proof(decode(data), Proof | HiddenProof | CaseProof | JobProof)
+    proof = read_proof(decode(data), reduce(or_, (kind for game in GAMES for kind in game.proofs)))
     return proof, proof.check()
 
 

@@ -9,7 +9,6 @@ the checksum of the part before, and can be checked on its own.
 import hashlib
 from abc import abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
-from types import UnionType
 from typing import Annotated, Any, Literal, NamedTuple
 
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
@@ -245,8 +244,8 @@ def tabletop_proof(
     return TabletopProof(**chain.heading(), kind="tabletop", rolls=entries)
 
 
-def read_proof(text: str, kinds: UnionType = Proof) -> SealedProof:
-    """Read a proof of any of these kinds. A game outside this package adds its own."""
+def read_proof(text: str, kinds: object = Proof) -> SealedProof:
+    """Read a proof of any of these kinds, given as a union of their classes."""
     by_kind: Any = Annotated[kinds, Field(discriminator="kind")]
     adapter: TypeAdapter[SealedProof] = TypeAdapter(by_kind)
     try:

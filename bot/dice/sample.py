@@ -126,7 +126,7 @@ class Conviction:
 
 @dataclass(frozen=True)
 class Sample:
-    """It is stored as JSON, field for field, so a new field needs a default."""
+    """One die's counts, from any source, ready to be audited."""
 
     name: str
     counts: tuple[int, ...]

@@ -20,10 +20,11 @@ from bot.duel.house import Dealer
 from bot.duel.rules import fair_share
 from bot.duel.table import HOUSE
 from bot.errors import Refusal
-from bot.services.duel import find_table
 from bot.services.service import Actor, Service, reads, scans, writes
-from bot.store import checks, convictions, duel, servers, tallies
+from bot.store import checks, convictions, servers, tallies
 from bot.store.duel import PostedTable
+from bot.store.duel_game import BOARDS
+from bot.store.samples import sample_from_json, sample_to_json
 from bot.store.tallies import DUEL, ROUNDS, Counts
 from bot.tabletop.notation import MAX_SIDES
 from bot.text import quoted
@@ -120,8 +121,8 @@ class Audits(Service):
     @reads
     async def _advice_here(self, db: Connection, actor: Actor) -> str | None:
         """Advise on the dealer at this channel's table or, if none is open, on the first."""
-        if table := await duel.BOARDS.open_in(db, actor.server, actor.channel):
-            return await _advice_at(db, await find_table(db, actor.server, table))
+        if table := await BOARDS.open_in(db, actor.server, actor.channel):
+            return await _advice_at(db, await BOARDS.find(db, actor.server, table))
         terms = (await servers.load(db, actor.server)).terms
         if not terms.settings.challenges:
             return None
@@ -130,7 +131,7 @@ class Audits(Service):
     @scans
     async def house_at(self, db: Connection, actor: Actor, table: int) -> History:
         """Count the house's rolls at one table."""
-        posted, span = await find_table(db, actor.server, table), convictions.table_span(table)
+        posted, span = await BOARDS.find(db, actor.server, table), convictions.table_span(table)
         history = _history(HOUSE, Timespan.ALL, DUEL, await tallies.of_house_at(db, table))
         history = replace(history, spans=(span,), advice=await _advice_at(db, posted))
         return await _with_conviction(db, actor.server, history, span)
@@ -154,8 +155,9 @@ class Audits(Service):
     async def keep(self, db: Connection, actor: Actor, player: int, card: Kept) -> int:
         """Store what a card is drawn from, for its buttons, and give its id."""
         await servers.enrol(db, actor.server, self.new_seal)
+        counts = sample_to_json(card.sample)
         beside = {"wins": card.wins and astuple(card.wins), "advice": card.advice}
-        return await checks.keep_working(db, actor.server, player, card.sample, actor.now, **beside)
+        return await checks.keep_working(db, actor.server, player, counts, actor.now, **beside)
 
     @writes
     async def _convict(
@@ -171,7 +173,7 @@ class Audits(Service):
             raise Refusal("I no longer have the counts behind that card. Run /audit again.")
         wins = await checks.load_working(db, actor.server, kept, "wins")
         advice = await checks.load_working(db, actor.server, kept, "advice")
-        return Kept(checks.sample_from(stored), wins and Wins(*wins), advice)
+        return Kept(sample_from_json(stored), wins and Wins(*wins), advice)
 
     @asynccontextmanager
     async def telling(self, actor: Actor, kept: int) -> AsyncIterator[None]:

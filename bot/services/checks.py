@@ -1,6 +1,7 @@
 """Reads records of physical dice and of craps throws, and keeps the dice for a reply's buttons."""
 
 from dataclasses import dataclass, replace
+from itertools import starmap
 
 from aiosqlite import Connection
 
@@ -10,14 +11,14 @@ from bot.importing.choosing import Question, Unreadable, other_readings
 from bot.importing.grids.sheets import Corner
 from bot.importing.options import Options
 from bot.importing.reader import read_record, reread_record
-from bot.importing.reading import Reading
+from bot.importing.reading import ReadDie, Reading
 from bot.importing.shooters import ShooterReading, ThrowFile
 from bot.importing.sources import Source, corner_in
 from bot.services.service import Actor, Service, reads, writes
 from bot.store import checks, servers
-from bot.store.checks import Checked
+from bot.store.checks import Checked, KeptDie, KeptOverview
 from bot.wording import reading as wording
-from bot.wording.many_dice import DieSummary, summaries_of
+from bot.wording.many_dice import summaries_of
 from bot.wording.reading import Menu
 
 
@@ -64,9 +65,9 @@ class Checks(Service):
         )
 
 
-def severity(entry: DieSummary) -> int:
-    """Orders dice with the biased first, then the suspicious."""
-    return list(Verdict).index(entry.verdict)
+def severity(verdict: Verdict) -> int:
+    """Give a key that sorts biased dice first, and then suspicious ones."""
+    return list(Verdict).index(verdict)
 
 
 def reading_or_menu(source: Source, options: Options, *, lasting: bool = False) -> Reading | Menu:
@@ -81,28 +82,24 @@ def reading_or_menu(source: Source, options: Options, *, lasting: bool = False) 
 def _check(source: Source, options: Options, most: int) -> Checked | Menu:
     if isinstance(reading := reading_or_menu(source, options), Menu):
         return reading
-    entries, overview = summaries_of(reading.samples)
+    verdicts, overview = summaries_of(reading.samples)
     is_set_convicted = overview.together is not None and overview.verdict is Verdict.BIASED
 
-    def is_convicted(entry: DieSummary) -> bool:
-        return is_set_convicted or (entry.verdict is Verdict.BIASED and not overview.is_luck)
+    def kept(die: ReadDie, verdict: Verdict) -> KeptDie:
+        is_convicted = is_set_convicted or (verdict is Verdict.BIASED and not overview.is_luck)
+        explanation = wording.explanation(reading, die, convicted=is_convicted)
+        return KeptDie(die.sample, verdict, wording.how_read(reading, die), explanation)
 
-    dice = list(zip(reading.dice, entries, strict=True))
+    dice = list(zip(reading.dice, verdicts, strict=True))
     if len(dice) > most:
         dice = sorted(dice, key=lambda each: severity(each[1]))[:most]
     return Checked(
-        [die.sample for die, _ in dice],
+        list(starmap(kept, dice)),
+        KeptOverview(
+            overview.verdict, overview.headline, overview.text, overview.is_luck, overview.together
+        ),
+        len(verdicts),
         wording.left_out(reading.notes),
-        [
-            replace(
-                entry,
-                how_read=wording.how_read(reading, die),
-                explanation=wording.explanation(reading, die, convicted=is_convicted(entry)),
-            )
-            for die, entry in dice
-        ],
-        overview,
-        len(entries),
         wording.how_all_read(reading),
         wording.warning(reading, None),
     )

@@ -1,8 +1,5 @@
 """Shooting craps."""
 
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
-
 from aiosqlite import Connection
 
 from bot.craps.control import secret_talent
@@ -11,13 +8,12 @@ from bot.craps.sets import DiceSet
 from bot.errors import Refusal
 from bot.services.boards import BoardService
 from bot.services.service import Actor, reads, writes
-from bot.store import craps, servers, standings
+from bot.store import craps, servers
 from bot.store.boards import Posted
 from bot.store.servers import Server
-from bot.store.standings import Ranking
 
 
-class Craps(BoardService):
+class Craps(BoardService[Posted[Hand]]):
     boards = craps.BOARDS
 
     @writes
@@ -42,7 +38,7 @@ class Craps(BoardService):
         """Throw, unless the press is stale: `thrown` is how many throws its board showed."""
         posted = await _own_hand(db, actor, hand_id)
         if thrown == len(posted.game.throws):
-            async with _shooting(db, posted, actor.now) as hand:
+            async with craps.shooting(db, posted, actor.now) as hand:
                 hand.finish() if finish else hand.throw()
         return posted
 
@@ -51,21 +47,13 @@ class Craps(BoardService):
         self, db: Connection, actor: Actor, hand_id: int, chosen: DiceSet | None
     ) -> Posted[Hand]:
         posted = await _own_hand(db, actor, hand_id)
-        async with _shooting(db, posted, actor.now) as hand:
+        async with craps.shooting(db, posted, actor.now) as hand:
             hand.chosen = chosen
         return posted
 
     @reads
     async def open_hands(self, db: Connection, server: int) -> list[int]:
         return await self.boards.open_on(db, server)
-
-    @writes
-    async def time_out(self, db: Connection, hand_id: int, now: float) -> Posted[Hand] | None:
-        posted = await craps.load(db, hand_id)
-        if posted and not posted.game.closed and now >= posted.game.deadline:
-            async with _shooting(db, posted, now) as hand:
-                hand.abandon()
-        return posted
 
     async def _hand_for(self, db: Connection, actor: Actor, chosen: DiceSet | None) -> Posted[Hand]:
         hand = await craps.open_of(db, actor.server, actor.member)
@@ -84,16 +72,6 @@ async def update_open_hands(db: Connection, server: Server) -> None:
         await craps.bring_up_to_date(db, server, hand, await _theta_of(db, server, shooter))
 
 
-async def close_all(db: Connection, now: float) -> int:
-    """End every open hand as a time-out would, and give how many there were."""
-    found = await craps.BOARDS.all_open(db)
-    for hand_id in found:
-        if posted := await craps.load(db, hand_id):
-            async with _shooting(db, posted, now) as hand:
-                hand.abandon()
-    return len(found)
-
-
 async def _theta_of(db: Connection, server: Server, member: int) -> float:
     if server.craps.theta is not None:
         return server.craps.theta
@@ -101,21 +79,9 @@ async def _theta_of(db: Connection, server: Server, member: int) -> float:
 
 
 async def _own_hand(db: Connection, actor: Actor, hand: int) -> Posted[Hand]:
-    posted = await craps.load(db, hand)
-    if posted is None or posted.server != actor.server or posted.game.closed:
-        raise Refusal("That hand is over. Start another with /craps play.")
+    posted = await craps.BOARDS.find(db, actor.server, hand)
+    if posted.game.closed:
+        raise Refusal(craps.BOARDS.gone)
     if posted.game.shooter != actor.member:
         raise Refusal("Those are someone else's dice. Get your own with /craps play.")
     return posted
-
-
-@asynccontextmanager
-async def _shooting(db: Connection, posted: Posted[Hand], now: float) -> AsyncIterator[Hand]:
-    """Give the block the hand, and then store whatever it did."""
-    hand, logged = posted.game, len(posted.game.throws)
-    yield hand
-    hand.deadline = now + IDLE_SECONDS
-    await craps.save(db, hand, logged, now)
-    if hand.closed and hand.throws:
-        length = len(hand.throws)
-        await standings.score(db, posted.server, Ranking.HANDS, [(hand.shooter, length)], now)

@@ -12,7 +12,6 @@ from bot.errors import Refusal
 from bot.services.service import Actor, Service, reads, writes
 from bot.store import daily, servers, standings
 from bot.store.daily import FiledCase
-from bot.store.standings import Ranking
 
 
 class Daily(Service):
@@ -63,7 +62,7 @@ class Daily(Service):
         await daily.close(db, filed, actor.now)
         if filed.day is not None and actor.server != servers.NO_SERVER:
             result = [(actor.member, filed.case.points)]
-            for ranking in (Ranking.DAILY, Ranking.TODAY):
+            for ranking in (daily.DAILY, daily.TODAY):
                 await standings.score(db, actor.server, ranking, result, filed.day * DAY_SECONDS)
         return filed
 

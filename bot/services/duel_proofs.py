@@ -14,10 +14,10 @@ from bot.duel.mystery import suspicion
 from bot.duel.table import HOUSE_SEAT, ROUND_LIMIT, Table
 from bot.errors import Refusal
 from bot.services.attachments import Attachment, fitted
-from bot.services.duel import find_table
 from bot.services.service import Actor, Service, reads
 from bot.store import duel, files, matches
 from bot.store.duel import LoggedPair
+from bot.store.duel_game import BOARDS
 
 _MOST_LISTED = 15
 """How many altered rolls one message lists."""
@@ -51,7 +51,7 @@ class TableReveal:
 class TableProofs(Service):
     @reads
     async def closed_table(self, db: Connection, actor: Actor, table_id: int) -> Table:
-        table = (await find_table(db, actor.server, table_id)).game
+        table = (await BOARDS.find(db, actor.server, table_id)).game
         if not table.closed:
             raise Refusal("A seal stays secret until its table closes.")
         return table

@@ -6,7 +6,6 @@ from itertools import islice
 
 from aiosqlite import Connection
 
-from bot.errors import Refusal
 from bot.services.boards import BoardService
 from bot.services.saved import save
 from bot.services.service import Actor, writes
@@ -28,7 +27,7 @@ class Pressed:
     """The names whose values the member must give before they can roll."""
 
 
-class GroupRolls(BoardService):
+class GroupRolls(BoardService[Posted[GroupRoll]]):
     boards = groups.BOARDS
 
     @writes
@@ -44,7 +43,7 @@ class GroupRolls(BoardService):
         await servers.enrol(db, actor.server, self.new_seal)
         card.id = await groups.create(db, actor.server, actor.channel, card)
         rolls = [await self._add(db, actor, card, roll, name) for name, roll in creatures]
-        await groups.save(db, card)
+        await groups.save(db, card, actor.now)
         return Pressed(Posted(card, actor.server, actor.channel, None), rolls, [])
 
     @writes
@@ -52,7 +51,7 @@ class GroupRolls(BoardService):
         self, db: Connection, actor: Actor, card: int, values: Mapping[str, str], *, keep: bool
     ) -> Pressed:
         """Roll for a member, once. `values` stand for names that they lack. `keep` saves them."""
-        posted = await _find(db, actor, card)
+        posted = await self.boards.find(db, actor.server, card)
         if posted.game.closed or posted.game.has_rolled(actor.member):
             return Pressed(posted, [], [])
         posted.game.check_room(1)
@@ -64,24 +63,17 @@ class GroupRolls(BoardService):
         for name, text in values.items() if keep else ():
             await save(db, actor.member, name, text)
         roll = await self._add(db, actor, posted.game, group.read_one(posted.game.dice, names))
-        await _save(db, posted.game, actor.now)
+        await groups.save(db, posted.game, actor.now)
         return Pressed(posted, [roll], [])
 
     @writes
     async def next_turn(
         self, db: Connection, actor: Actor, card: int, turns_seen: int
     ) -> Posted[GroupRoll]:
-        posted = await _find(db, actor, card)
+        posted = await self.boards.find(db, actor.server, card)
         if not posted.game.closed:
             posted.game.next_turn(actor.member, turns_seen)
-            await _save(db, posted.game, actor.now)
-        return posted
-
-    @writes
-    async def time_out(self, db: Connection, card: int, now: float) -> Posted[GroupRoll] | None:
-        if (posted := await groups.load(db, card)) and now >= posted.game.deadline:
-            posted.game.closed = True
-            await _save(db, posted.game, now)
+            await groups.save(db, posted.game, actor.now)
         return posted
 
     async def _add(
@@ -101,15 +93,3 @@ class GroupRolls(BoardService):
         card.entries.append(entry)
         await groups.add_entry(db, actor.server, card.id, entry)
         return roll
-
-
-async def _find(db: Connection, actor: Actor, card: int) -> Posted[GroupRoll]:
-    posted = await groups.load(db, card)
-    if posted is None or posted.server != actor.server:
-        raise Refusal("That card is gone. Post another with /group.")
-    return posted
-
-
-async def _save(db: Connection, card: GroupRoll, now: float) -> None:
-    card.version, card.deadline = card.version + 1, now + IDLE_SECONDS
-    await groups.save(db, card)

@@ -7,9 +7,9 @@ from aiosqlite import Connection
 from bot.daily.week import DAY_SECONDS, day_at
 from bot.errors import Refusal
 from bot.services.service import Actor, Service, reads, writes
-from bot.store import mornings, servers, standings
+from bot.store import daily, mornings, servers, standings
 from bot.store.mornings import Schedule, Trouble
-from bot.store.standings import Period, Ranking, Standing
+from bot.store.standings import Period, Standing
 
 _POSTED_LEADERS = 5
 
@@ -51,7 +51,7 @@ class Mornings(Service):
         if schedule.channel is None or schedule.due(now) > now:
             return None
         leaders = await standings.leaders(
-            db, server, Ranking.TODAY, Period.ALL_TIME, now - DAY_SECONDS, _POSTED_LEADERS, 0
+            db, server, daily.TODAY, Period.ALL_TIME, now - DAY_SECONDS, _POSTED_LEADERS, 0
         )
         solved = [each for each in leaders.top if each.score]
         return MorningPost(server, schedule.channel, day_at(now), solved)

@@ -8,9 +8,9 @@ from aiosqlite import Connection
 
 from bot.daily.week import day_at
 from bot.errors import Refusal
-from bot.services.duel import umpiring
 from bot.services.service import Service, writes
 from bot.store import checks, daily, duel, erasure_list, erasures, servers
+from bot.store.duel_game import BOARDS, umpiring
 from bot.store.erasure_list import Entries
 from bot.store.erasures import Erasure, OpenGames, Scope
 
@@ -108,7 +108,7 @@ class Privacy(Service):
 
 
 async def _leave(db: Connection, member: int, now: float) -> None:
-    for table in await duel.BOARDS.open_with(db, member):
+    for table in await BOARDS.open_with(db, member):
         posted = await duel.load(db, table)
         if posted and any(seat.player == member for seat in posted.game.members):
             async with umpiring(db, posted, now) as umpire:

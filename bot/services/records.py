@@ -1,7 +1,7 @@
 """Looking back: history, exports and rankings."""
 
 import re
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
@@ -138,22 +138,25 @@ class Leaderboard:
 class Standings(Service):
     @reads
     async def leaderboard(
-        self, db: Connection, actor: Actor, ranking: Ranking | None, period: Period | None
+        self, db: Connection, actor: Actor, rankings: Sequence[Ranking], period: Period | None
     ) -> Leaderboard:
-        """Find a ranking's leaders. By default the daily one is this month's, others all time."""
-        ranking = ranking or await standings.first_with_scores(
-            db, actor.server, period, actor.now, actor.member
+        """Find the leaders of the first of these rankings that has scores.
+
+        By default, the daily ranking is this month's, and the others are of all time.
+        """
+        ranking = await standings.first_with_scores(
+            db, actor.server, rankings, period, actor.now, actor.member
         )
-        period = period or (Period.THIS_MONTH if ranking is Ranking.DAILY else Period.ALL_TIME)
+        period = period or (Period.THIS_MONTH if ranking is daily.DAILY else Period.ALL_TIME)
 
         async def leaders_of(ranking: Ranking, top: int) -> Leaders:
             server, asker = actor.server, actor.member
             return await standings.leaders(db, server, ranking, period, actor.now, top, asker)
 
         leaders = await leaders_of(ranking, LEADERS)
-        if ranking is not Ranking.DAILY or period is Period.LAST_MONTH:
+        if ranking is not daily.DAILY or period is Period.LAST_MONTH:
             return Leaderboard(ranking, period, leaders)
         listed = [actor.member, *(standing.player for standing in leaders.top)]
         streaks = await daily.streaks(db, actor.server, listed, day_at(actor.now))
-        today = await leaders_of(Ranking.TODAY, LEADERS_TODAY)
+        today = await leaders_of(daily.TODAY, LEADERS_TODAY)
         return Leaderboard(ranking, period, leaders, today, streaks)

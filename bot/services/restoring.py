@@ -15,12 +15,12 @@ from pathlib import Path
 from aiosqlite import Connection
 
 from bot.errors import Refusal
-from bot.services import craps, duel, insidejob
 from bot.services.privacy import Privacy
 from bot.services.service import fresh_seal
-from bot.store import backups, daily, erasure_list, erasures, mornings, tabletop
+from bot.store import backups, erasure_list, erasures, mornings
 from bot.store.database import Database
 from bot.store.erasure_list import Entries, Known, ListFile
+from bot.store.games import GAMES
 from bot.text import counted
 from bot.workers.processes import Worker
 from bot.workers.queues import Workers
@@ -120,11 +120,11 @@ def _doubt(
 async def _retire_seals(db: Connection, now: float) -> int:
     """Stop every seal from giving another die, and give how many games that closed."""
     await backups.move_ids_past(db, now)
-    await tabletop.reveal_all(db)
     await mornings.skip_those_due(db, now)
-    return (
-        await duel.close_all(db, now)
-        + await craps.close_all(db, now)
-        + await insidejob.close_all(db, now)
-        + await daily.set_aside(db, now)
-    )
+    closed = 0
+    for game in GAMES:
+        if game.boards:
+            closed += await game.boards.interrupt_all(db, now)
+        if game.retire_seals:
+            closed += await game.retire_seals(db, now)
+    return closed

@@ -1,58 +1,107 @@
 """The counts behind each audit's card, kept for a while so that its buttons match it."""
 
 import json
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from typing import Any
 
 from aiosqlite import Connection
-from pydantic import TypeAdapter
 
+from bot.audit import Verdict
 from bot.dice.sample import Sample
 from bot.store.game import OF_MEMBER
 from bot.store.queries import first_row, insert
-from bot.wording.many_dice import DieSummary, Overview
+from bot.store.samples import Json, sample_from_json, sample_to_json
 
 TABLES = ("checks",)
 """Those that erasure must empty."""
 
 
 @dataclass(frozen=True)
+class KeptDie:
+    """One die of a checked record, and what its card says."""
+
+    sample: Sample
+    verdict: Verdict
+    how_read: str | None
+    explanation: str | None
+
+
+@dataclass(frozen=True)
+class KeptOverview:
+    """What a card says of a record's dice together."""
+
+    verdict: Verdict
+    headline: str
+    text: str
+    is_luck: bool
+    """Whether every conviction among them could be luck."""
+    together: Sample | None
+    """All their rolls, if they are of one kind."""
+
+
+@dataclass(frozen=True)
 class Checked:
     """A record's dice, and how they were read."""
 
-    samples: list[Sample]
+    dice: list[KeptDie]
+    overview: KeptOverview
+    dice_in_record: int
+    """This may be more than are kept."""
     notes: list[str]
-    entries: list[DieSummary]
-    """One for each sample."""
-    overview: Overview
-    dice: int
-    """How many the record has, which may be more than are kept."""
     how_read: str | None = None
     warning: str | None = None
     request: int | None = None
     """Finds what was handed in, for as long as it can be read again."""
 
 
-_CHECKED = TypeAdapter(Checked)
-sample_from = TypeAdapter(Sample).validate_python
-
-
-async def keep(db: Connection, server: int, player: int, stored: object, at: float) -> int:
-    """Store anything that JSON can hold, or a dataclass of such. `player` is whose rolls it has."""
-    query = "INSERT INTO checks (server, player, at, reading) VALUES (?, ?, ?, ?)"
-    return await insert(db, query, (server, player, at, json.dumps(stored, default=asdict)))
+async def keep(db: Connection, server: int, player: int, checked: Checked, at: float) -> int:
+    """Store a checked record, and give its id. Databases hold these keys, so they never change."""
+    overview = checked.overview
+    stored = {
+        "samples": [sample_to_json(die.sample) for die in checked.dice],
+        "entries": [
+            {"verdict": die.verdict, "how_read": die.how_read, "explanation": die.explanation}
+            for die in checked.dice
+        ],
+        "overview": {
+            "verdict": overview.verdict,
+            "headline": overview.headline,
+            "text": overview.text,
+            "is_luck": overview.is_luck,
+            "together": overview.together and sample_to_json(overview.together),
+        },
+        "dice": checked.dice_in_record,
+        "notes": checked.notes,
+        "how_read": checked.how_read,
+        "warning": checked.warning,
+        "request": checked.request,
+    }
+    return await _insert(db, server, player, stored, at)
 
 
 async def load(db: Connection, server: int, check: int) -> Checked | None:
-    stored = await _load(db, server, check)
-    return _CHECKED.validate_python(stored) if "samples" in stored else None
+    """Load a checked record. None if it has expired or been erased."""
+    if "samples" not in (stored := await _load(db, server, check)):
+        return None
+    dice = [
+        KeptDie(sample, Verdict(said["verdict"]), said.get("how_read"), said.get("explanation"))
+        for sample, said in zip(
+            map(sample_from_json, stored["samples"]), stored["entries"], strict=True
+        )
+    ]
+    said = stored["overview"]
+    together = said["together"] and sample_from_json(said["together"])
+    words = Verdict(said["verdict"]), said["headline"], said["text"]
+    overview = KeptOverview(*words, said["is_luck"], together)
+    rest = map(stored.get, ("how_read", "warning", "request"))
+    return Checked(dice, overview, stored["dice"], stored["notes"], *rest)
 
 
 async def keep_working(
-    db: Connection, server: int, player: int, working: object, at: float, **beside: object
+    db: Connection, server: int, player: int, working: Json, at: float, **beside: object
 ) -> int:
     """Store the counts behind a card, and whatever else its buttons need `beside` them."""
-    return await keep(db, server, player, {"working": working, **beside}, at)
+    return await _insert(db, server, player, {"working": working, **beside}, at)
 
 
 async def load_working(db: Connection, server: int, working: int, part: str = "working") -> Any:
@@ -79,6 +128,11 @@ async def forget_die(db: Connection, player: int, name: str) -> None:
 
 async def forget_before(db: Connection, moment: float) -> None:
     await db.execute("DELETE FROM checks WHERE at <= ?", (moment,))
+
+
+async def _insert(db: Connection, server: int, player: int, stored: Json, at: float) -> int:
+    query = "INSERT INTO checks (server, player, at, reading) VALUES (?, ?, ?, ?)"
+    return await insert(db, query, (server, player, at, json.dumps(stored)))
 
 
 async def _load(db: Connection, server: int, check: int) -> Any:

@@ -2,7 +2,8 @@
 
 import sqlite3
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager
 from dataclasses import dataclass
 
 from aiosqlite import Connection
@@ -13,6 +14,7 @@ from bot.craps.record import Record
 from bot.craps.sets import DiceSet
 from bot.dice.pair import PAIRS
 from bot.dice.seal import Seal
+from bot.store import standings
 from bot.store.boards import Boards, Posted
 from bot.store.game import (
     OF_MEMBER,
@@ -27,8 +29,9 @@ from bot.store.game import (
 )
 from bot.store.queries import first_row, for_each, insert
 from bot.store.servers import Server
+from bot.store.standings import Ranking, Scoring
 
-BOARDS = Boards("hands", "player = :id", str(IDLE_SECONDS))
+HANDS = Ranking("hands", Scoring.BEST)
 
 
 async def create(
@@ -186,6 +189,37 @@ def _export(db: sqlite3.Connection, server: int, member: int | None) -> Iterator
         yield ExportedRoll(at, "craps", name, shooter, dice, dice_set=str(throw.dice_set))
 
 
+@asynccontextmanager
+async def shooting(db: Connection, posted: Posted[Hand], now: float) -> AsyncIterator[Hand]:
+    """Give the block the hand, and then store whatever it did."""
+    hand, logged = posted.game, len(posted.game.throws)
+    yield hand
+    hand.deadline = now + IDLE_SECONDS
+    await save(db, hand, logged, now)
+    if hand.closed and hand.throws:
+        length = len(hand.throws)
+        await standings.score(db, posted.server, HANDS, [(hand.shooter, length)], now)
+
+
+async def _keep_time(db: Connection, posted: Posted[Hand], now: float) -> None:
+    if now >= posted.game.deadline:
+        await _play_out(db, posted, now)
+
+
+async def _play_out(db: Connection, posted: Posted[Hand], now: float) -> None:
+    async with shooting(db, posted, now) as hand:
+        hand.abandon()
+
+
+BOARDS = Boards(
+    table="hands",
+    has_member="player = :id",
+    whole_time=str(IDLE_SECONDS),
+    gone="That hand is over. Start another with /craps play.",
+    load=load,
+    keep_time=_keep_time,
+    interrupt=_play_out,
+)
 GAME = StoredGame(
     history=_history,
     export=_export,

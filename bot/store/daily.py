@@ -9,6 +9,7 @@ from typing import Any
 from aiosqlite import Connection
 
 from bot.daily.case import THROWS_A_LOOK, Case, Look
+from bot.daily.proof import CaseProof
 from bot.daily.suspects import Suspect
 from bot.daily.week import Weekday, case_number, day_at
 from bot.dice.pair import PAIRS
@@ -24,6 +25,7 @@ from bot.store.game import (
 )
 from bot.store.queries import Values, first_column, first_row, insert
 from bot.store.servers import talent_seal
+from bot.store.standings import Ranking, Scoring
 
 CASE_COLUMNS = (
     "id, day, streak, secret, weekday, accused, (SELECT json_group_array("
@@ -198,9 +200,13 @@ def _label(filed: FiledCase) -> str:
     return f"{name}: accused {case.accused}, culprit {case.culprit}" if case.closed else name
 
 
+DAILY = Ranking("daily", Scoring.SUM)
+TODAY = Ranking("today", Scoring.SUM, lasts_a_day=True)
 GAME = StoredGame(
     history=_history,
     export=_export,
     erase_member=[deletion("cases", OF_MEMBER)],
     erase_server=[deletion("cases", OF_SERVER)],
+    retire_seals=set_aside,
+    proofs=[CaseProof],
 )

@@ -16,29 +16,18 @@ from bot.dice.seal import Seal
 from bot.duel.house import Dealer, HouseSettings, Ledgers, Style
 from bot.duel.match import Match
 from bot.duel.mystery import Call
-from bot.duel.table import IDLE_SECONDS, ROUND_LIMIT, TURN_SECONDS, Seat, SeatKind, Table, Terms
+from bot.duel.table import ROUND_LIMIT, Seat, SeatKind, Table, Terms
 from bot.duel.umpire import Umpire
 from bot.store import matches, servers
-from bot.store.boards import Boards, Posted
+from bot.store.boards import Posted
 from bot.store.game import (
-    OF_MEMBER,
-    OF_SERVER,
     ExportedRoll,
     HistoryEntry,
     HistoryRequest,
-    StoredGame,
-    deletion,
     exported_name,
     exported_rows,
-    unlinking,
 )
 from bot.store.queries import first_row, for_each, insert
-
-BOARDS = Boards(
-    "tables",
-    "id IN (SELECT table_id FROM seats WHERE player = :id)",
-    f"CASE WHEN terms IS NOT NULL OR closing THEN {TURN_SECONDS} ELSE {IDLE_SECONDS} END",
-)
 
 Row = tuple[object, ...]
 
@@ -58,8 +47,6 @@ _LOAD = f"""
         {servers.TERMS_COLUMNS}
     FROM tables JOIN servers ON servers.id = server WHERE tables.id = ?
 """
-_ROLL_KEY = "table_id, round, seat"
-_LEDGER_KEY = "server, player, seats, classic"
 
 
 @dataclass(frozen=True)
@@ -270,7 +257,7 @@ class DuelEntry(HistoryEntry):
     """Rolled for a member who left or ran out of time."""
 
 
-async def _history(db: Connection, request: HistoryRequest) -> list[DuelEntry]:
+async def history(db: Connection, request: HistoryRequest) -> list[DuelEntry]:
     rows = await db.execute_fetchall(
         "SELECT at, table_id, log.round, shown, won,"
         " (SELECT max(won) FROM duel_rolls WHERE (table_id, round) = (log.table_id, log.round)),"
@@ -293,7 +280,7 @@ def _result(won: int | None, anyone_won: int | None) -> RoundResult:
     return RoundResult.WON if won else RoundResult.LOST
 
 
-def _export(db: sqlite3.Connection, server: int, member: int | None) -> Iterator[ExportedRoll]:
+def export(db: sqlite3.Connection, server: int, member: int | None) -> Iterator[ExportedRoll]:
     for at, table, number, seat, kind, player, mystery, shown, fair in db.execute(
         "SELECT at, table_id, log.round, seat, kind, log.player, mystery, shown,"
         " CASE WHEN closed THEN fair END FROM duel_rolls AS log JOIN seats USING (table_id, seat)"
@@ -305,21 +292,3 @@ def _export(db: sqlite3.Connection, server: int, member: int | None) -> Iterator
         name = exported_name(player) if kind == SeatKind.MEMBER else kind
         game = "mystery" if mystery else "duel"
         yield ExportedRoll(at, game, f"table{table}-round{number}-seat{seat}", name, dice)
-
-
-GAME = StoredGame(
-    history=_history,
-    export=_export,
-    erase_member=(
-        # Other members' proofs need these dice and seats, so they only lose their owner.
-        unlinking("duel_rolls", OF_MEMBER, _ROLL_KEY),
-        unlinking("seats", "player = :id", "table_id, seat"),
-        deletion("ledgers", OF_MEMBER, _LEDGER_KEY),
-    ),
-    erase_server=(
-        deletion("duel_rolls", OF_SERVER, _ROLL_KEY),
-        deletion("tables", OF_SERVER),
-        deletion("ledgers", OF_SERVER, _LEDGER_KEY),
-    ),
-    boards=BOARDS,
-)

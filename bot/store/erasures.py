@@ -1,7 +1,7 @@
 """Erases a member or a server, one short batch at a time, so that play elsewhere carries on."""
 
 from enum import StrEnum
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from aiosqlite import Connection
 
@@ -14,7 +14,7 @@ from bot.store.queries import first_column
 
 BATCH = 500
 
-OpenGames = dict[Boards, list[int]]
+OpenGames = dict[Boards[Any], list[int]]
 
 
 class Scope(StrEnum):

@@ -1,12 +1,13 @@
-"""What a game must provide, so that /history, exports and erasure cover it."""
+"""What a game must provide, so that /history, exports, erasure, restores and proofs cover it."""
 
 import sqlite3
 from collections.abc import Awaitable, Callable, Iterable, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from aiosqlite import Connection
 
+from bot.dice.proof import SealedProof
 from bot.store.boards import Boards
 
 # Naming every server lets the (server, player) indexes find a member anywhere.
@@ -52,6 +53,8 @@ def _no_export(_db: sqlite3.Connection, _server: int, _member: int | None) -> li
 
 @dataclass(frozen=True, kw_only=True)
 class StoredGame:
+    """A game's declaration for storage. `bot.store.games` lists them."""
+
     erase_member: Sequence[str]
     """Statements from `deletion` or `unlinking`. Each runs once those before have finished."""
     erase_server: Sequence[str]
@@ -59,7 +62,12 @@ class StoredGame:
     """Gives a player's latest entries, newest first."""
     export: Callable[[sqlite3.Connection, int, int | None], Iterable[ExportedRoll]] = _no_export
     """Gives one member's rolls on a server or, for None, all there that are not private."""
-    boards: Boards | None = None
+    boards: Boards[Any] | None = None
+    """Its times and its closing, if it is played on a board."""
+    retire_seals: Callable[[Connection, float], Awaitable[int]] | None = None
+    """For a game with no board: stops its seals after a restore, and counts the games closed."""
+    proofs: Sequence[type[SealedProof]] = ()
+    """Its kinds of proof, for `cheatdice verify`."""
 
 
 def deletion(table: str, whose: str, key: str = "id") -> str:

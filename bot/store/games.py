@@ -1,5 +1,5 @@
-"""Each game's queries for history, export and erasure. A new game adds itself to `GAMES`."""
+"""Every game's declaration for storage. A new game adds itself here."""
 
-from bot.store import craps, daily, duel, groups, insidejob, tabletop
+from bot.store import craps, daily, duel_game, groups, insidejob, tabletop
 
-GAMES = (duel.GAME, tabletop.GAME, craps.GAME, daily.GAME, insidejob.GAME, groups.GAME)
+GAMES = (duel_game.GAME, tabletop.GAME, craps.GAME, daily.GAME, insidejob.GAME, groups.GAME)

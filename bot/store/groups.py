@@ -7,15 +7,8 @@ from aiosqlite import Connection
 from bot.store.boards import Boards, Posted
 from bot.store.game import OF_MEMBER, OF_SERVER, StoredGame, deletion
 from bot.store.queries import first_row, insert
-from bot.tabletop.group import Entry, GroupRoll
+from bot.tabletop.group import IDLE_SECONDS, Entry, GroupRoll
 from bot.tabletop.results import Outcome
-
-BOARDS = Boards(
-    "group_rolls",
-    has_member="(player = :id OR EXISTS"
-    " (SELECT 1 FROM group_entries WHERE card = id AND player = :id))",
-    whole_time="0",  # no outage is long beside a week
-)
 
 
 async def create(db: Connection, server: int, channel: int, card: GroupRoll) -> int:
@@ -51,7 +44,9 @@ async def load(db: Connection, card: int) -> Posted[GroupRoll] | None:
     return Posted(game, server, channel, message)
 
 
-async def save(db: Connection, card: GroupRoll) -> None:
+async def save(db: Connection, card: GroupRoll, now: float) -> None:
+    """Store a card as it is after a press, which puts off its closing."""
+    card.version, card.deadline = card.version + 1, now + IDLE_SECONDS
     marker = card.marker and json.dumps(card.marker)
     await db.execute(
         "UPDATE group_rolls SET (deadline, marker, round, turns, closed, version)"
@@ -69,6 +64,26 @@ async def add_entry(db: Connection, server: int, card: int, entry: Entry) -> Non
     )
 
 
+async def _keep_time(db: Connection, posted: Posted[GroupRoll], now: float) -> None:
+    if now >= posted.game.deadline:
+        await _close(db, posted, now)
+
+
+async def _close(db: Connection, posted: Posted[GroupRoll], now: float) -> None:
+    posted.game.closed = True
+    await save(db, posted.game, now)
+
+
+BOARDS = Boards(
+    table="group_rolls",
+    has_member="(player = :id OR EXISTS"
+    " (SELECT 1 FROM group_entries WHERE card = id AND player = :id))",
+    whole_time="0",  # no outage is long beside a week
+    gone="That card is gone. Post another with /group.",
+    load=load,
+    keep_time=_keep_time,
+    interrupt=_close,
+)
 GAME = StoredGame(
     erase_member=[
         deletion("group_entries", OF_MEMBER, key="card, number"),

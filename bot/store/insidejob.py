@@ -2,15 +2,18 @@
 
 import json
 import sqlite3
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator
+from copy import deepcopy
+from dataclasses import dataclass, replace
 from typing import Any
 
 from aiosqlite import Connection
 
 from bot.dice.seal import Seal
 from bot.insidejob.job import DEAL_SECONDS, LOBBY_SECONDS, TABLE_SECONDS, Job, Player, Void
+from bot.insidejob.proof import JobProof
 from bot.insidejob.tricks import ROUNDS, Play
+from bot.store import standings
 from bot.store.boards import Boards, Posted
 from bot.store.game import (
     OF_SERVER,
@@ -23,13 +26,9 @@ from bot.store.game import (
     unlinking,
 )
 from bot.store.queries import first_row, for_each, insert
+from bot.store.standings import Ranking, Scoring
 
-BOARDS = Boards(
-    "jobs",
-    "id IN (SELECT job FROM job_seats WHERE player = :id)",
-    f"CASE WHEN at_the_table THEN {TABLE_SECONDS} WHEN dealt_at IS NULL THEN {LOBBY_SECONDS}"
-    f" ELSE {DEAL_SECONDS} END",
-)
+JOBS = Ranking("insidejob", Scoring.AVERAGE)
 
 _COLUMNS = (
     "id, secret, deadline, dealt_at, at_the_table, closed, void, version, (SELECT json_group_array("
@@ -115,6 +114,49 @@ def _export(db: sqlite3.Connection, server: int, member: int | None) -> Iterator
                 yield ExportedRoll(at, "insidejob", name, exported_name(player.member), dice)
 
 
+def _as_the_board_sees_it(job: Job) -> Job:
+    players = [replace(each, inspected=None, carried_over=False) for each in job.players]
+    return replace(job, players=players)
+
+
+async def apply(
+    db: Connection, posted: Posted[Job], now: float, change: Callable[[Job], None]
+) -> None:
+    """Change a game, let it move on, and store it with any scores."""
+    job, before = posted.game, deepcopy(posted.game)
+    change(job)
+    job.move_on(now)
+    if job != before:
+        # The board is redrawn for a new version, and an edit would show that someone had looked.
+        if _as_the_board_sees_it(job) != _as_the_board_sees_it(before):
+            job.version += 1
+        await save(db, job, now)
+    if job.just_ended:
+        points = ((job.seat(seat).member, each) for seat, each in job.scores.items())
+        scores = [(member, each) for member, each in points if member]
+        await standings.score(db, posted.server, JOBS, scores, now)
+
+
+async def _keep_time(db: Connection, posted: Posted[Job], now: float) -> None:
+    await apply(db, posted, now, lambda _: None)
+
+
+async def _interrupt(db: Connection, posted: Posted[Job], now: float) -> None:
+    posted.game.interrupt()
+    posted.game.version += 1
+    await save(db, posted.game, now)
+
+
+BOARDS = Boards(
+    table="jobs",
+    has_member="id IN (SELECT job FROM job_seats WHERE player = :id)",
+    whole_time=f"CASE WHEN at_the_table THEN {TABLE_SECONDS}"
+    f" WHEN dealt_at IS NULL THEN {LOBBY_SECONDS} ELSE {DEAL_SECONDS} END",
+    gone="That game is gone. Start another with /insidejob.",
+    load=load,
+    keep_time=_keep_time,
+    interrupt=_interrupt,
+)
 GAME = StoredGame(
     history=_history,
     export=_export,
@@ -122,4 +164,5 @@ GAME = StoredGame(
     erase_member=[unlinking("job_seats", "player = :id", "job, seat")],
     erase_server=[deletion("jobs", OF_SERVER)],
     boards=BOARDS,
+    proofs=[JobProof],
 )

@@ -3,14 +3,14 @@
 import json
 import sqlite3
 from collections.abc import Iterable, Sequence
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 from aiosqlite import Connection
 
 from bot.dice.sample import Sample
-from bot.store.checks import sample_from
 from bot.store.queries import for_each, insert
+from bot.store.samples import sample_from_json, sample_to_json
 from bot.tabletop.saved import name_key
 
 UNDOABLE = 20
@@ -63,7 +63,7 @@ def exported(db: sqlite3.Connection, player: int) -> list[OwnDie]:
 async def create(db: Connection, player: int, rolled: str, sample: Sample) -> OwnDie:
     """Start a record with no rolls, for dice of this sample's name and kind."""
     empty = replace(sample, counts=(0,) * len(sample.counts), sequence=None)
-    values = player, name_key(sample.name), rolled, json.dumps(asdict(empty))
+    values = player, name_key(sample.name), rolled, json.dumps(sample_to_json(empty))
     die = await insert(db, "INSERT INTO own_dice VALUES (NULL, ?, ?, ?, ?)", values)
     return OwnDie(die, rolled, empty, {})
 
@@ -107,7 +107,7 @@ async def forget(db: Connection, die: OwnDie) -> None:
 async def _changed(db: Connection, die: OwnDie, by: Sequence[int]) -> OwnDie:
     sample = replace(die.sample, counts=tuple(map(sum, zip(die.sample.counts, by, strict=True))))
     statement = "UPDATE own_dice SET sample = ? WHERE id = ?"
-    await db.execute(statement, (json.dumps(asdict(sample)), die.id))
+    await db.execute(statement, (json.dumps(sample_to_json(sample)), die.id))
     return replace(die, sample=sample)
 
 
@@ -116,4 +116,4 @@ def _die(row: Iterable[Any]) -> OwnDie:
     by_id = {
         key: Batch(n, request, bool(tap)) for key, n, request, tap in sorted(json.loads(batches))
     }
-    return OwnDie(die, rolled, sample_from(json.loads(sample)), by_id)
+    return OwnDie(die, rolled, sample_from_json(json.loads(sample)), by_id)

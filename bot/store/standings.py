@@ -1,10 +1,10 @@
 """The rankings. Triggers keep `score_counts` in step with them, and drop periods that are past."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
-from enum import StrEnum
+from enum import Enum, StrEnum, auto
 
 from aiosqlite import Connection
 
@@ -22,15 +22,24 @@ FEWEST_PLAYS = 5
 _ALL_TIME = 0
 
 
-class Ranking(StrEnum):
-    MATCHES = "matches"
-    WINS = "wins"
-    DETECTIVES = "detectives"
-    HANDS = "hands"
-    JOBS = "insidejob"
-    DAILY = "daily"
-    TODAY = "today"
-    """The daily line-up for one day. It has no other period."""
+class Scoring(Enum):
+    """How a member's plays make their score."""
+
+    SUM = auto()
+    BEST = auto()
+    AVERAGE = auto()
+    """Of their last `RECENT_PLAYS`, in hundredths of a point."""
+
+
+@dataclass(frozen=True)
+class Ranking:
+    """One of the leaderboards. Each game declares its own."""
+
+    key: str
+    """It is stored, and is the value of /leaderboard's `board`, so it never changes."""
+    scoring: Scoring
+    lasts_a_day: bool = False
+    """If so, it has no other period."""
 
 
 class Period(StrEnum):
@@ -71,9 +80,7 @@ _AVERAGE = _SCORING.format(
     " FROM json_each(json_insert(recent, '$[#]', :points))"
     f" WHERE key > json_array_length(recent) - {RECENT_PLAYS})",
 )
-_STATEMENTS = {Ranking.HANDS: _BEST} | dict.fromkeys(
-    [Ranking.DETECTIVES, Ranking.MATCHES, Ranking.JOBS], _AVERAGE
-)
+_STATEMENTS = {Scoring.SUM: _SUM, Scoring.BEST: _BEST, Scoring.AVERAGE: _AVERAGE}
 
 _OF_RANKING = "server = :server AND ranking = :ranking AND period = :period"
 _MEMBERS = f"SELECT coalesce(sum(members), 0) FROM score_counts WHERE {_OF_RANKING}"
@@ -88,26 +95,33 @@ async def score(
 ) -> None:
     """Count one play for each (player, points), in every period that holds this moment."""
     periods = {_number(ranking, each, now) for each in (Period.ALL_TIME, Period.THIS_MONTH)}
-    whose = {"server": server, "ranking": ranking.value}
+    whose = {"server": server, "ranking": ranking.key}
     rows = (
         whose | {"player": player, "points": points, "period": period}
         for player, points in plays
         for period in periods
     )
-    await for_each(db, _STATEMENTS.get(ranking, _SUM), rows)
+    await for_each(db, _STATEMENTS[ranking.scoring], rows)
 
 
 async def first_with_scores(
-    db: Connection, server: int, period: Period | None, now: float, asker: int
+    db: Connection,
+    server: int,
+    rankings: Sequence[Ranking],
+    period: Period | None,
+    now: float,
+    asker: int,
 ) -> Ranking:
     """Find the first ranking in which anyone has a place, or the asker is on their way to one."""
+    if len(rankings) == 1:
+        return rankings[0]
     scored = await first_column(
         db,
         "SELECT ranking FROM score_counts WHERE server = ?1 AND period = ?2 UNION"
         " SELECT ranking FROM standings WHERE server = ?1 AND period = ?2 AND player = ?3",
-        (server, _number(Ranking.WINS, period or Period.ALL_TIME, now), asker),
+        (server, _number(rankings[0], period or Period.ALL_TIME, now), asker),
     )
-    return next((ranking for ranking in Ranking if ranking in scored), Ranking.MATCHES)
+    return next((ranking for ranking in rankings if ranking.key in scored), rankings[0])
 
 
 async def leaders(
@@ -116,7 +130,7 @@ async def leaders(
     """Find the first `top` and the asker. Equal scores share a place, with fewer plays first."""
     values = {
         "server": server,
-        "ranking": ranking.value,
+        "ranking": ranking.key,
         "period": _number(ranking, period, now),
         "top": top,
         "asker": asker,
@@ -136,7 +150,7 @@ async def leaders(
 
 def _number(ranking: Ranking, period: Period, now: float) -> int:
     """Number a period as the table does."""
-    if ranking is Ranking.TODAY:
+    if ranking.lasts_a_day:
         return day_at(now)
     if period is Period.ALL_TIME:
         return _ALL_TIME

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 from aiosqlite import Connection
 
+from bot.dice.proof import TabletopPartProof, TabletopProof
 from bot.dice.seal import Seal
 from bot.store.game import (
     OF_MEMBER,
@@ -20,6 +21,7 @@ from bot.store.game import (
     exported_rows,
 )
 from bot.store.queries import first_row, insert
+from bot.tabletop.hidden import HiddenProof
 from bot.tabletop.results import Result
 
 Drawn = list[tuple[int, int]]
@@ -86,13 +88,14 @@ async def reveal(db: Connection, run: int) -> None:
     await db.execute("UPDATE runs SET revealed = 1 WHERE id = ?", (run,))
 
 
-async def reveal_all(db: Connection) -> None:
+async def _reveal_all(db: Connection, _now: float) -> int:
     """End every run that could give more dice. A hidden roll's never does, and stays hidden."""
     is_open = "NOT revealed AND salt IS NULL"
     await db.execute(
         f"DELETE FROM runs WHERE {is_open} AND id NOT IN (SELECT run FROM tabletop_rolls)"
     )
     await db.execute(f"UPDATE runs SET revealed = 1 WHERE {is_open}")
+    return 0  # a run is no game
 
 
 async def log(
@@ -221,4 +224,6 @@ GAME = StoredGame(
         " WHERE id IN (SELECT id FROM runs WHERE recipient = :id LIMIT :room)",
     ],
     erase_server=[deletion(table, OF_SERVER) for table in _TABLES],
+    retire_seals=_reveal_all,
+    proofs=[TabletopProof, TabletopPartProof, HiddenProof],
 )

@@ -31,18 +31,10 @@ class Overview:
     """All their rolls, if they are of one kind."""
 
 
-@dataclass(frozen=True)
-class DieSummary:
-    """What is said of one die, worked out once so that a menu pick audits only its own die."""
-
-    verdict: Verdict
-    how_read: str | None = None
-    explanation: str | None = None
-
-
-def summaries_of(samples: Sequence[Sample]) -> tuple[list[DieSummary], Overview]:
+def summaries_of(samples: Sequence[Sample]) -> tuple[list[Verdict], Overview]:
+    """Audit several dice quickly, and give each one's verdict and what is said of them together."""
     audits = [audit_sample(sample, rough=True) for sample in samples]
-    return [DieSummary(each.verdict) for each in audits], overview_of(samples, audits)
+    return [each.verdict for each in audits], overview_of(samples, audits)
 
 
 def overview_of(samples: Sequence[Sample], audits: Sequence[Audit]) -> Overview:

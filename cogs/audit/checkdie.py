@@ -133,7 +133,7 @@ class CheckdieCog(DiceCog):
     async def check_working(self, interaction: Interaction, check: int, shown: int) -> None:
         async with deferred(interaction, CHARTS, private=True) as actor:
             kept = await self.checks.kept_check(actor, check)
-            working = await self.audits.working(kept.checked.samples[shown])
+            working = await self.audits.working(kept.checked.dice[shown].sample)
             await reply(interaction, working_view(working))
 
     async def _draw(
@@ -148,5 +148,5 @@ class CheckdieCog(DiceCog):
             together = check.checked.overview.together
             png = (await self.audits.report(together)).chart if together else None
             return overview(check, asker, charted=bool(png)), uploads(png)
-        report = await self.audits.report(check.checked.samples[shown])
+        report = await self.audits.report(check.checked.dice[shown].sample)
         return die_view(check, shown, report, asker), uploads(report.chart)

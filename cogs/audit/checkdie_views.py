@@ -27,7 +27,7 @@ _SPARE_ROOM = 150
 
 def exported_ids(check: KeptCheck) -> set[int]:
     """Find the members whose dice these are, if the record is an export, which names them by id."""
-    found = (_EXPORTED_MEMBER.match(sample.name) for sample in check.checked.samples)
+    found = (_EXPORTED_MEMBER.match(die.sample.name) for die in check.checked.dice)
     return {int(each[1]) for each in found if each}
 
 
@@ -38,9 +38,12 @@ def with_names(check: KeptCheck, names: dict[int, str]) -> KeptCheck:
         return _EXPORTED_MEMBER.sub(lambda found: names.get(int(found[1]), found[0]), text)
 
     checked, summary = check.checked, check.checked.overview
-    samples = [replace(sample, name=named(sample.name)) for sample in checked.samples]
+    dice = [
+        replace(die, sample=replace(die.sample, name=named(die.sample.name)))
+        for die in checked.dice
+    ]
     summary = replace(summary, headline=named(summary.headline), text=named(summary.text))
-    return replace(check, checked=replace(checked, samples=samples, overview=summary))
+    return replace(check, checked=replace(checked, dice=dice, overview=summary))
 
 
 def first_shown(check: KeptCheck) -> int | None:
@@ -48,20 +51,20 @@ def first_shown(check: KeptCheck) -> int | None:
 
     Many dice are a set if they are of one kind, or if none is biased: one is bound to look odd.
     """
-    entries = check.checked.entries
-    worst = min(range(len(entries)), key=lambda place: severity(entries[place]))
+    entries = check.checked.dice
+    worst = min(range(len(entries)), key=lambda place: severity(entries[place].verdict))
     is_telling = entries[worst].verdict is Verdict.BIASED and not check.checked.overview.is_luck
     is_telling = is_telling and not check.checked.overview.together
     return worst if is_telling or len(entries) <= _MOST_WITHOUT_OVERVIEW else None
 
 
 def die_view(check: KeptCheck, shown: int, report: Report, asker: int) -> ui.LayoutView:
-    checked, entry = check.checked, check.checked.entries[shown]
-    several = len(checked.entries) > 1
+    checked, entry = check.checked, check.checked.dice[shown]
+    several = len(checked.dice) > 1
     lead = [_warning(entry.explanation, checked.warning)]
     if several:
         lead += [_headline(check, "###"), _clipped([check.checked.overview.text], _OVERVIEW_ROOM)]
-    name = checked.samples[shown].name
+    name = checked.dice[shown].sample.name
     how = [f"{quoted(name)}:" if several else None, entry.how_read, *checked.notes]
 
     def build(others: str) -> ui.LayoutView:
@@ -80,7 +83,7 @@ def die_view(check: KeptCheck, shown: int, report: Report, asker: int) -> ui.Lay
 
 def overview(check: KeptCheck, asker: int, *, charted: bool) -> ui.LayoutView:
     checked = check.checked
-    explained = (entry.explanation for entry in checked.entries if entry.explanation)
+    explained = (entry.explanation for entry in checked.dice if entry.explanation)
     warning = _warning(next(explained, None), checked.warning)
 
     def build(dice: str) -> ui.LayoutView:
@@ -122,26 +125,26 @@ def _with_list(
     checked = check.checked
     texts = (item.content for item in build("").walk_children() if isinstance(item, ui.TextDisplay))
     room = TEXT_ROOM - _SPARE_ROOM - sum(map(length, texts))
-    places = [place for place in range(len(checked.entries)) if place != shown]
-    listed, are_all_explained = [], all(entry.explanation for entry in checked.entries)
-    for place in sorted(places, key=lambda place: severity(checked.entries[place]))[:most]:
-        entry, name = checked.entries[place], shortened(checked.samples[place].name, 40)
+    places = [place for place in range(len(checked.dice)) if place != shown]
+    listed, are_all_explained = [], all(entry.explanation for entry in checked.dice)
+    for place in sorted(places, key=lambda place: severity(checked.dice[place].verdict))[:most]:
+        entry, name = checked.dice[place], shortened(checked.dice[place].sample.name, 40)
         line = f"{LOOKS[entry.verdict][0]} {literal(name)}: {HEADLINES[entry.verdict].lower()}"
         if entry.explanation and not are_all_explained:
             line += " ⚠️"
         if (room := room - length(line) - 1) >= 0:
             listed.append(line)
     rest = f"…and {len(places) - len(listed)} more in the menu. " * (len(listed) < len(places))
-    if checked.dice > len(checked.entries):
+    if checked.dice_in_record > len(checked.dice):
         rest += (
-            f"Showing {len(checked.entries)} of {checked.dice:,} dice, the worst first. "
+            f"Showing {len(checked.dice)} of {checked.dice_in_record:,} dice, the worst first. "
             "`cheatdice audit` shows all."
         )
     return build(lines(*listed, small(rest.strip())))
 
 
 def _dice_menu(check: KeptCheck, shown: int | None, asker: int) -> Item | None:
-    names = [quoted(sample.name)[1:-1].strip() or "?" for sample in check.checked.samples]
+    names = [quoted(die.sample.name)[1:-1].strip() or "?" for die in check.checked.dice]
     if len(names) < 2:
         return None
     options = {str(place): name for place, name in enumerate(names)}

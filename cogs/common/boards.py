@@ -16,7 +16,7 @@ from bot.client import CheatDice
 from bot.delivery import DELIVERY_ERRORS, describe
 from bot.errors import Refusal
 from bot.services.privacy import Erased
-from bot.store.boards import Boards, Posted, Shard
+from bot.store.boards import BoardGame, Boards, Posted, Shard
 from bot.workers.rations import BOARD_EDITS, CHANNEL_EDITS
 from cogs.common.cards import Accent, card
 from cogs.common.markdown import small
@@ -124,13 +124,6 @@ class Deadlines:
                 await self._client.wait_for("earlier_deadline", timeout=seconds)
 
 
-class BoardGame(Protocol):
-    id: int
-    version: int
-    closed: bool
-    deadline: float
-
-
 G = TypeVar("G", bound=BoardGame)
 
 
@@ -138,7 +131,7 @@ class Keeper(Protocol[G]):
     """The service that stores games of one kind."""
 
     @property
-    def boards(self) -> Boards: ...
+    def boards(self) -> Boards[Any]: ...
     def resume(self, shard: Shard, now: float, /) -> Awaitable[dict[int, float]]: ...
     def server_of(self, game: int, /) -> Awaitable[int | None]: ...
     def time_out(self, game: int, now: float, /) -> Awaitable[Posted[G] | None]: ...

@@ -13,7 +13,7 @@ from discord.ext import commands
 
 from bot.client import CheatDice
 from bot.errors import Refusal
-from cogs.common.actions import Action
+from cogs.common.actions import Action, AnyAction
 from cogs.common.cards import Accent, button, card, row
 from cogs.common.replies import DiceCog, Interaction, answered, explain, now, update
 
@@ -22,7 +22,7 @@ _CONFIRM_SECONDS = 300
 H = TypeVar("H", bound=Callable[..., Awaitable[None]])
 
 
-def on_press(*actions: Action) -> Callable[[H], H]:
+def on_press(*actions: AnyAction) -> Callable[[H], H]:
     """Mark a cog's method as the handler of one or more actions.
 
     After the interaction, it gets the id's arguments and then any menu choice, each converted

@@ -9,10 +9,10 @@ from bot.craps.sets import NAMED
 from bot.store.craps import CrapsEntry
 from bot.text import counted
 from bot.wording.craps import WHAT_A_HAND_IS, WHAT_A_SET_IS, control_note, effect, grip, next_step
-from cogs.common.actions import Action
 from cogs.common.cards import Accent, Item, button, card, row, rule
 from cogs.common.history import history_line
 from cogs.common.markdown import dice_faces, lines, small
+from cogs.craps.game import CrapsAction
 
 BEST_PLAY = "best"
 
@@ -34,8 +34,8 @@ def hand_view(hand: Hand) -> ui.LayoutView:
         rule(),
         _score(hand),
         row(
-            button("Throw", Action.THROW.id(*place), ButtonStyle.primary),
-            button("Finish the hand", Action.FINISH_HAND.id(*place)),
+            button("Throw", CrapsAction.THROW.id(*place), ButtonStyle.primary),
+            button("Finish the hand", CrapsAction.FINISH_HAND.id(*place)),
         ),
         _sets(hand),
         lines(small(WHAT_A_SET_IS), _small_print(hand)),
@@ -48,7 +48,7 @@ def _closed(hand: Hand) -> ui.LayoutView:
         lines("### 🎲 Craps · hand over", _throws(hand), _timeout(hand)),
         rule(),
         _score(hand),
-        row(button("Play again", Action.NEXT_HAND.id(hand.id), ButtonStyle.success)),
+        row(button("Play again", CrapsAction.NEXT_HAND.id(hand.id), ButtonStyle.success)),
         _small_print(hand),
         accent=Accent.QUIET,
     )
@@ -98,7 +98,7 @@ def _sets(hand: Hand) -> Item:
         )
         for each in dict.fromkeys((*NAMED.values(), play.come_out, hand.chosen or play.come_out))
     ]
-    return row(ui.Select(custom_id=Action.CHOOSE_SET.id(hand.id), options=options))
+    return row(ui.Select(custom_id=CrapsAction.CHOOSE_SET.id(hand.id), options=options))
 
 
 def _small_print(hand: Hand) -> str:

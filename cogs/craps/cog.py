@@ -19,12 +19,12 @@ from bot.importing.sources import Source
 from bot.services.checks import Checks
 from bot.services.craps import Craps
 from bot.services.shooters import Shooters
-from bot.wording.craps import MODEL_MEANINGS, how_read, talents_text
+from bot.wording.craps import how_read, talents_text
 from bot.wording.reading import THROWS_TEMPLATE, Menu, shooter_notes
 from bot.workers.rations import CHARTS
-from cogs.common.actions import Action
 from cogs.common.boards import BoardCog
 from cogs.common.cards import uploads
+from cogs.common.choices import MODEL_CHOICES
 from cogs.common.describing import throws_form
 from cogs.common.game_channels import sent_elsewhere
 from cogs.common.markdown import player_name
@@ -32,6 +32,7 @@ from cogs.common.presses import on_press
 from cogs.common.questions import Upload, VerdictCard, change_button
 from cogs.common.replies import Interaction, actor_of, answered, deferred, player_of, reply
 from cogs.craps.board import BEST_PLAY, hand_view
+from cogs.craps.game import CrapsAction
 from cogs.craps.views import (
     audit_view,
     no_throws_view,
@@ -39,11 +40,6 @@ from cogs.craps.views import (
     odds_working_view,
     shooter_working_view,
 )
-
-MODEL_CHOICES = [
-    app_commands.Choice(name=f"{model.label}: {MODEL_MEANINGS[model]}", value=model.value)
-    for model in Model
-]
 
 
 class CrapsCog(BoardCog[Hand]):
@@ -59,7 +55,7 @@ class CrapsCog(BoardCog[Hand]):
         """Take the dice for one hand on the pass line."""
         await self.take_the_dice(interaction)
 
-    @on_press(Action.START_CRAPS)
+    @on_press(CrapsAction.START_CRAPS)
     async def take_the_dice(self, interaction: Interaction) -> None:
         """Answer a command or a press with a new board for the member's hand."""
         if not await sent_elsewhere(interaction):
@@ -71,7 +67,7 @@ class CrapsCog(BoardCog[Hand]):
         """Redraw a server's open hands, whose boards say what control their shooters have."""
         await self.refresh(await self.hands.open_hands(server))
 
-    @on_press(Action.NEXT_HAND)
+    @on_press(CrapsAction.NEXT_HAND)
     async def play_again(self, interaction: Interaction, hand: int) -> None:
         """Start the shooter's next hand on the same board. Anyone else gets one of their own."""
         if not await sent_elsewhere(interaction):
@@ -80,17 +76,17 @@ class CrapsCog(BoardCog[Hand]):
             in_place = theirs and posted.message in (None, here)  # or another hand is open
             await (self.update_board if in_place else self.post_board)(interaction, posted)
 
-    @on_press(Action.THROW)
+    @on_press(CrapsAction.THROW)
     async def throw(self, interaction: Interaction, hand: int, thrown: int) -> None:
         posted = await self.hands.throw(actor_of(interaction), hand, thrown, finish=False)
         await self.update_board(interaction, posted)
 
-    @on_press(Action.FINISH_HAND)
+    @on_press(CrapsAction.FINISH_HAND)
     async def finish(self, interaction: Interaction, hand: int, thrown: int) -> None:
         posted = await self.hands.throw(actor_of(interaction), hand, thrown, finish=True)
         await self.update_board(interaction, posted)
 
-    @on_press(Action.CHOOSE_SET)
+    @on_press(CrapsAction.CHOOSE_SET)
     async def choose(self, interaction: Interaction, hand: int, name: str) -> None:
         chosen = None if name == BEST_PLAY else parse_set(name)
         await self.update_board(
@@ -193,13 +189,13 @@ class CrapsCog(BoardCog[Hand]):
             report = await self.shooters.odds(wanted)
             await reply(interaction, odds_view(report, whose), uploads(report.chart))
 
-    @on_press(Action.SHOOTER_WORKING)
+    @on_press(CrapsAction.SHOOTER_WORKING)
     async def shooter_working(self, interaction: Interaction, kept: int) -> None:
         async with deferred(interaction, CHARTS, private=True) as actor:
             working = await self.shooters.kept_working(actor, kept)
             await reply(interaction, shooter_working_view(working))
 
-    @on_press(Action.CRAPS_ODDS_WORKING)
+    @on_press(CrapsAction.CRAPS_ODDS_WORKING)
     async def odds_working(self, interaction: Interaction, model: Model, theta: float) -> None:
         async with deferred(interaction, CHARTS, private=True):
             figures = await self.shooters.odds_working(Control(model, theta))

@@ -7,9 +7,9 @@ from bot.craps.control import Model
 from bot.services.shooters import CrapsOdds, Figures, ShooterReport, ShooterWorking
 from bot.text import counted
 from bot.wording import craps, shooters
-from cogs.common.actions import Action
 from cogs.common.cards import Accent, Item, button, card, chart, row, rule
 from cogs.common.markdown import labelled, lines, sentence, small
+from cogs.craps.game import CrapsAction
 
 _MOST_NOTES = 8
 _LOOKS = {
@@ -37,7 +37,7 @@ def audit_view(report: ShooterReport, subject: str, *buttons: Item) -> ui.Layout
         labelled(shooters.figures(audits)),
         chart("How well each level of control fits the throws") if report.chart else None,
         small(_model_key(first.model), *notes[1:]),
-        row(button("Show working", Action.SHOOTER_WORKING.id(report.working)), *buttons),
+        row(button("Show working", CrapsAction.SHOOTER_WORKING.id(report.working)), *buttons),
         accent=accent,
     )
 
@@ -61,7 +61,7 @@ def shooter_working_view(working: ShooterWorking) -> ui.LayoutView:
 def odds_view(report: CrapsOdds, whose: str | None) -> ui.LayoutView:
     """`whose` says where the level of control came from, if the member did not give it."""
     control = report.control
-    working_id = Action.CRAPS_ODDS_WORKING.id(control.model, repr(control.theta))
+    working_id = CrapsAction.CRAPS_ODDS_WORKING.id(control.model, repr(control.theta))
     return card(
         lines(f"## {craps.odds_headline(control)}", report.meaning),
         rule(),

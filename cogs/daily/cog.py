@@ -13,10 +13,10 @@ from bot.services.attachments import Attachment
 from bot.services.daily import Daily
 from bot.store.daily import FiledCase
 from bot.workers.rations import CHARTS
-from cogs.common.actions import Action
 from cogs.common.cards import uploads
 from cogs.common.presses import on_press
 from cogs.common.replies import DiceCog, Interaction, actor_of, answered, reply, update
+from cogs.daily.game import DailyAction
 from cogs.daily.lineup import PRACTICE_DAYS, lineup_view
 from cogs.daily.verdict import proof_view, share_view, verdict_view
 
@@ -35,32 +35,32 @@ class DailyCog(DiceCog):
         else:
             await play_today(interaction)
 
-    @on_press(Action.TODAY)
+    @on_press(DailyAction.TODAY)
     async def today(self, interaction: Interaction) -> None:
         await play_today(interaction)
 
-    @on_press(Action.PRACTISE)
+    @on_press(DailyAction.PRACTISE)
     async def practise(self, interaction: Interaction, weekday: Weekday) -> None:
         filed = await self.bot.service(Daily).practise(actor_of(interaction), weekday)
         await _show(interaction, filed, in_place=False)
 
-    @on_press(Action.LOOK)
+    @on_press(DailyAction.LOOK)
     async def look(self, interaction: Interaction, case: int, taken: int, suspect: Suspect) -> None:
         filed = await self.bot.service(Daily).look(actor_of(interaction), case, taken, suspect)
         await _show(interaction, filed, in_place=True)
 
-    @on_press(Action.ACCUSE)
+    @on_press(DailyAction.ACCUSE)
     async def accuse(self, interaction: Interaction, case: int, suspect: Suspect) -> None:
         filed = await self.bot.service(Daily).accuse(actor_of(interaction), case, suspect)
         await _show(interaction, filed, in_place=True)
 
-    @on_press(Action.SHARE)
+    @on_press(DailyAction.SHARE)
     async def share(self, interaction: Interaction, case: int) -> None:
         actor = actor_of(interaction)
         filed = await self.bot.service(Daily).share(actor, case)
         await reply(interaction, share_view(filed, actor))
 
-    @on_press(Action.CASE_PROOF)
+    @on_press(DailyAction.CASE_PROOF)
     async def proof(self, interaction: Interaction, case: int) -> None:
         filed = await self.bot.service(Daily).closed_case(actor_of(interaction), case)
         proof = CaseProof.of(filed.case)

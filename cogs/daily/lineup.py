@@ -12,9 +12,9 @@ from bot.duel.laws import FAIR
 from bot.store.daily import FiledCase
 from bot.text import counted
 from bot.wording.daily import CHEATS, TELLS
-from cogs.common.actions import Action
 from cogs.common.cards import Accent, Item, card, row, rule
 from cogs.common.markdown import dice_faces, lines, seal_name, small
+from cogs.daily.game import DailyAction
 
 FACES = {Suspect.FOX: "🦊", Suspect.OWL: "🦉", Suspect.CAT: "🐱", Suspect.TOAD: "🐸"}
 PRACTICE_DAYS = {
@@ -119,7 +119,7 @@ def _look_button(filed: FiledCase, suspect: Suspect) -> Item:
     return ui.Button(
         label=f"Watch {suspect.title()}",
         emoji=FACES[suspect],
-        custom_id=Action.LOOK.id(filed.id, len(filed.case.looks), suspect),
+        custom_id=DailyAction.LOOK.id(filed.id, len(filed.case.looks), suspect),
         style=ButtonStyle.primary,
         disabled=not filed.case.looks_left,
     )
@@ -136,7 +136,7 @@ def _accusation(filed: FiledCase) -> Item:
         )
         for suspect in Suspect
     ]
-    custom_id = Action.ACCUSE.id(filed.id)
+    custom_id = DailyAction.ACCUSE.id(filed.id)
     return row(ui.Select(custom_id=custom_id, options=options, placeholder="Accuse the cheat…"))
 
 

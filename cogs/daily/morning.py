@@ -14,15 +14,13 @@ from bot.delivery import DELIVERY_ERRORS, describe
 from bot.errors import Refusal
 from bot.services.mornings import MorningPost, Mornings
 from bot.store.mornings import Trouble
-from bot.store.standings import Ranking
 from bot.wording.daily import CHEATS
 from bot.workers.rations import CHANNEL_EDITS
-from cogs.common.actions import Action
 from cogs.common.cards import Accent, button, card, row
 from cogs.common.markdown import lines
 from cogs.common.placeholders import finished
 from cogs.common.replies import DiceCog, now
-from cogs.records.leaderboard import standing_line
+from cogs.daily.game import TODAY, DailyAction
 
 log = logging.getLogger(__name__)
 
@@ -124,13 +122,13 @@ class MorningCog(DiceCog):
 
 def _view(post: MorningPost) -> ui.LayoutView:
     weekday = weekday_of(post.day)
-    results = [standing_line(Ranking.TODAY, each) for each in post.yesterday]
+    results = [TODAY.line(each) for each in post.yesterday]
     return card(
         lines(
             f"### 🔍 Line-up #{case_number(post.day)} · {weekday.title()}",
             f"One of four suspects has loaded dice. Today's cheat is called **{CHEATS[weekday]}**.",
         ),
         lines("**Yesterday**", *results) if results else None,
-        row(button("Play today's case", Action.TODAY.id(), ButtonStyle.primary)),
+        row(button("Play today's case", DailyAction.TODAY.id(), ButtonStyle.primary)),
         accent=Accent.MYSTERY,
     )

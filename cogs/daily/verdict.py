@@ -7,9 +7,8 @@ from bot.daily.detective import investigate, review
 from bot.daily.proof import CaseProof
 from bot.daily.week import DAY_SECONDS, day_at, weekday_of
 from bot.services.service import Actor
-from bot.store.daily import CaseEntry, FiledCase
+from bot.store.daily import DAILY, CaseEntry, FiledCase
 from bot.store.servers import NO_SERVER
-from bot.store.standings import Ranking
 from bot.text import counted
 from bot.wording.daily import CHEATS, judgement, par_story
 from cogs.common.actions import Action
@@ -23,6 +22,7 @@ from cogs.common.markdown import (
     seal_name,
     small,
 )
+from cogs.daily.game import DailyAction
 from cogs.daily.lineup import FACES, PRACTICE_DAYS, case_name, space, suspect_name
 
 _MOST_ALTERED = 5
@@ -43,7 +43,7 @@ def verdict_view(filed: FiledCase, actor: Actor, *, charted: bool = False) -> ui
         rule(),
         _next_case(filed, actor.now),
         _buttons(filed, actor),
-        menu(Action.PRACTISE.id(), PRACTICE_DAYS, None, "Practice any day…"),
+        menu(DailyAction.PRACTISE.id(), PRACTICE_DAYS, None, "Practice any day…"),
         small(seal_name(case.seal.fingerprint)),
         accent=Accent.GOOD if case.solved else Accent.BAD,
     )
@@ -66,7 +66,7 @@ def share_view(filed: FiledCase, actor: Actor) -> ui.LayoutView:
             f"{trail} 👉 {FACES[case.accused]} {_mark(case)}".strip(),
             " · ".join(figures),
         ),
-        row(button("Play today's case", Action.TODAY.id())),
+        row(button("Play today's case", DailyAction.TODAY.id())),
         accent=Accent.GOOD if case.solved else Accent.BAD,
     )
 
@@ -148,14 +148,14 @@ def _next_case(filed: FiledCase, now: float) -> str | None:
 
 
 def _buttons(filed: FiledCase, actor: Actor) -> Item:
-    proof = button("Proof", Action.CASE_PROOF.id(filed.id))
-    today = button("Today's case", Action.TODAY.id())
+    proof = button("Proof", DailyAction.CASE_PROOF.id(filed.id))
+    today = button("Today's case", DailyAction.TODAY.id())
     if filed.day is None:
-        again = button("Another", Action.PRACTISE.id(filed.case.weekday), ButtonStyle.primary)
+        again = button("Another", DailyAction.PRACTISE.id(filed.case.weekday), ButtonStyle.primary)
         return row(again, today, proof)
-    standings = button("Standings", Action.STANDINGS.id(Ranking.DAILY))
+    standings = button("Standings", Action.STANDINGS.id(DAILY.key))
     return row(
-        button("Share", Action.SHARE.id(filed.id), ButtonStyle.primary),
+        button("Share", DailyAction.SHARE.id(filed.id), ButtonStyle.primary),
         today if filed.day < day_at(actor.now) else None,
         None if actor.server == NO_SERVER else standings,
         proof,

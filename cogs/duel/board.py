@@ -11,6 +11,7 @@ from bot.wording.duel import HOW_TO_WIN
 from cogs.common.actions import Action
 from cogs.common.cards import Accent, Part, button, card, row, rule
 from cogs.common.markdown import lines, moment, seal_name, small
+from cogs.duel.game import DuelAction
 from cogs.duel.matches import (
     HOW_TO_CHALLENGE,
     between_rounds,
@@ -59,7 +60,7 @@ def board_view(table: Table) -> ui.LayoutView:
 
 def closed_notice(text: str, table: int) -> ui.LayoutView:
     """Answer a press on a board that Discord never let us close."""
-    return card(text, row(button("Reveal", Action.REVEAL_TABLE.id(table))), accent=Accent.QUIET)
+    return card(text, row(button("Reveal", DuelAction.REVEAL_TABLE.id(table))), accent=Accent.QUIET)
 
 
 def _title(table: Table) -> str:
@@ -128,22 +129,24 @@ def _buttons(table: Table) -> list[Part]:
     may_roll = table.in_play or not table.closing
     may_burst = len(table.members) == 1 and not table.closing
     place = table.id, table.round
-    roll = button("Roll", Action.ROLL.id(*place), ButtonStyle.primary, disabled=not may_roll)
+    roll = button("Roll", DuelAction.ROLL.id(*place), ButtonStyle.primary, disabled=not may_roll)
     others = [
-        button(f"Roll ×{BURST}", Action.ROLL_BURST.id(*place), disabled=not may_burst),
-        button("Leave", Action.LEAVE.id(table.id)),
+        button(f"Roll ×{BURST}", DuelAction.ROLL_BURST.id(*place), disabled=not may_burst),
+        button("Leave", DuelAction.LEAVE.id(table.id)),
         button("Audit the house", Action.AUDIT_TABLE.id(table.id)),
-        button("End", Action.END.id(table.id)),
+        button("End", DuelAction.END.id(table.id)),
     ]
     rows: list[Part] = [row(roll, *others)]
     if table.match:
         rows = [row(roll, challenge_button(table)), row(*others)]
     if table.mystery:
-        honest = button("Honest", Action.CALL.id(table.id, 0), ButtonStyle.success)
-        cheating = button("Cheating", Action.CALL.id(table.id, 1), ButtonStyle.danger)
+        honest = button("Honest", DuelAction.CALL.id(table.id, 0), ButtonStyle.success)
+        cheating = button("Cheating", DuelAction.CALL.id(table.id, 1), ButtonStyle.danger)
         rows.insert(0, row(honest, cheating))
     if table.previous:
-        rows.append(row(button("Reveal the last table", Action.REVEAL_TABLE.id(table.previous))))
+        rows.append(
+            row(button("Reveal the last table", DuelAction.REVEAL_TABLE.id(table.previous)))
+        )
     return rows
 
 
@@ -178,9 +181,9 @@ def _closed(table: Table) -> ui.LayoutView:
         rule(),
         lines(match_news(table, table.match) if table.match else None, score(table)),
         row(
-            button("Reveal", Action.REVEAL_TABLE.id(table.id), ButtonStyle.primary),
+            button("Reveal", DuelAction.REVEAL_TABLE.id(table.id), ButtonStyle.primary),
             button("Audit the house", Action.AUDIT_TABLE.id(table.id)),
-            button("Play again", Action.PLAY_AGAIN.id(table.id), ButtonStyle.success),
+            button("Play again", DuelAction.PLAY_AGAIN.id(table.id), ButtonStyle.success),
         ),
         _small_print(table),
         accent=accent,

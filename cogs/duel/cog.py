@@ -21,7 +21,6 @@ from bot.store.servers import NO_SERVER
 from bot.text import counted
 from bot.wording.duel import call_name
 from bot.workers.rations import CHARTS
-from cogs.common.actions import Action
 from cogs.common.boards import BoardCog
 from cogs.common.cards import Accent, card, uploads
 from cogs.common.game_channels import sent_elsewhere
@@ -38,6 +37,7 @@ from cogs.common.replies import (
     upload_limit,
 )
 from cogs.duel.board import board_view, closed_notice
+from cogs.duel.game import DuelAction
 from cogs.duel.matches import broken_house_view
 from cogs.duel.reveal import altered_view, challenges_view, part_view, reveal_view
 
@@ -66,11 +66,11 @@ class DuelCog(BoardCog[Table]):
         """Open a table against the house, or show the one that is open."""
         await self.open_table(interaction, bots=bots, mystery=mystery)
 
-    @on_press(Action.START_MYSTERY)
+    @on_press(DuelAction.START_MYSTERY)
     async def open_mystery(self, interaction: Interaction) -> None:
         await self.open_table(interaction, mystery=True)
 
-    @on_press(Action.START_DUEL)
+    @on_press(DuelAction.START_DUEL)
     async def open_table(
         self, interaction: Interaction, *, bots: int = 0, mystery: bool = False
     ) -> None:
@@ -90,37 +90,37 @@ class DuelCog(BoardCog[Table]):
         await self.post_board(interaction, posted)
         await _tell_if_joining(interaction, posted.game)
 
-    @on_press(Action.PLAY_AGAIN)
+    @on_press(DuelAction.PLAY_AGAIN)
     async def play_again(self, interaction: Interaction, table: int) -> None:
         if not await sent_elsewhere(interaction):
             posted = await self.duels.play_again(actor_of(interaction), table)
             await self.update_board(interaction, posted)
 
-    @on_press(Action.ROLL)
+    @on_press(DuelAction.ROLL)
     async def roll(self, interaction: Interaction, table: int, number: int) -> None:
         move = partial(Umpire.roll, alphadice=_helped(interaction), round_number=number)
         if played := await self._move(interaction, table, move):
             await _tell_if_joining(interaction, played)
 
-    @on_press(Action.ROLL_BURST)
+    @on_press(DuelAction.ROLL_BURST)
     async def roll_burst(self, interaction: Interaction, table: int, number: int) -> None:
         move = partial(Umpire.roll_burst, alphadice=_helped(interaction), round_number=number)
         await self._move(interaction, table, move)
 
-    @on_press(Action.CHALLENGE)
+    @on_press(DuelAction.CHALLENGE)
     async def challenge(self, interaction: Interaction, table: int, number: int) -> None:
         await self._move(interaction, table, partial(Umpire.challenge, round_number=number))
 
-    @on_press(Action.LEAVE)
+    @on_press(DuelAction.LEAVE)
     async def leave(self, interaction: Interaction, table: int) -> None:
         await self._move(interaction, table, Umpire.leave)
 
-    @on_press(Action.END)
+    @on_press(DuelAction.END)
     async def end(self, interaction: Interaction, table: int) -> None:
         moderator = interaction.permissions.manage_messages
         await self._move(interaction, table, partial(Umpire.end, moderator=moderator))
 
-    @on_press(Action.CALL)
+    @on_press(DuelAction.CALL)
     async def call(self, interaction: Interaction, table: int, cheating: int) -> None:
         actor, move = actor_of(interaction), partial(Umpire.call, cheating=bool(cheating))
         async with _if_open(interaction, table):
@@ -145,14 +145,14 @@ class DuelCog(BoardCog[Table]):
             return posted.game
         return None
 
-    @on_press(Action.REVEAL_TABLE)
+    @on_press(DuelAction.REVEAL_TABLE)
     async def reveal(self, interaction: Interaction, table: int) -> None:
         closed = await self.proofs.closed_table(actor_of(interaction), table)
         async with deferred(interaction, CHARTS, private=True):
             reveal = await self.proofs.reveal_table(closed, upload_limit(interaction))
             await reply(interaction, reveal_view(reveal), uploads(reveal.chart, reveal.proof.file))
 
-    @on_press(Action.MORE_ALTERED)
+    @on_press(DuelAction.MORE_ALTERED)
     async def more_altered(self, interaction: Interaction, table: int, listed: int) -> None:
         closed = await self.proofs.closed_table(actor_of(interaction), table)
         async with deferred(interaction, CHARTS, private=True):
@@ -161,14 +161,14 @@ class DuelCog(BoardCog[Table]):
                 altered_view(closed, listed, *await self.proofs.altered(closed, listed)),
             )
 
-    @on_press(Action.MORE_CHALLENGES)
+    @on_press(DuelAction.MORE_CHALLENGES)
     async def more_challenges(self, interaction: Interaction, table: int, listed: int) -> None:
         closed = await self.proofs.closed_table(actor_of(interaction), table)
         async with deferred(interaction, CHARTS, private=True):
             challenges = await self.proofs.challenges(closed)
             await reply(interaction, challenges_view(closed, challenges, listed))
 
-    @on_press(Action.NEXT_PART)
+    @on_press(DuelAction.NEXT_PART)
     async def next_part(
         self, interaction: Interaction, table: int, first: int, follows: str
     ) -> None:

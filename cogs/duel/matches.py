@@ -9,9 +9,9 @@ from bot.duel.rules import MAX_SEATS
 from bot.duel.table import HOUSE_SEAT, Table
 from bot.text import counted
 from bot.wording.duel import DEALER_CHARACTERS, DEALER_NAMES
-from cogs.common.actions import Action
 from cogs.common.cards import Accent, Item, button, card
 from cogs.common.markdown import dice_faces, lines, small
+from cogs.duel.game import DuelAction
 from cogs.duel.rounds import in_a_row, last_result, seat_name, seat_names
 
 HOW_TO_CHALLENGE = "Challenge a roll that it altered, and you take the point."
@@ -78,7 +78,7 @@ def challenge_button(table: Table) -> Item:
     last, is_open = table.round - 1, bool(table.challengers)
     return button(
         f"Challenge round {last}" if is_open else "Challenge",
-        Action.CHALLENGE.id(table.id, last),
+        DuelAction.CHALLENGE.id(table.id, last),
         ButtonStyle.danger,
         disabled=not is_open,
     )

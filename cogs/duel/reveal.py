@@ -9,9 +9,9 @@ from bot.services.duel_proofs import ProofFile, TableReveal
 from bot.store.duel import LoggedPair
 from bot.text import counted, listed
 from bot.wording.duel import call_review
-from cogs.common.actions import Action
 from cogs.common.cards import Accent, Part, button, card, chart, download, row, rule
 from cogs.common.markdown import altered_dice, lines, seal_name, small
+from cogs.duel.game import DuelAction
 from cogs.duel.rounds import (
     call_result,
     calls_left_out,
@@ -35,7 +35,7 @@ def reveal_view(reveal: TableReveal) -> ui.LayoutView:
         *_challenges(table, reveal.challenges, 0),
         rule(),
         *_proof(table, reveal.proof),
-        row(button("Reveal the table before", Action.REVEAL_TABLE.id(table.previous)))
+        row(button("Reveal the table before", DuelAction.REVEAL_TABLE.id(table.previous)))
         if table.previous
         else None,
         accent=Accent.BAD if reveal.altered else Accent.GOOD,
@@ -51,7 +51,7 @@ def altered_view(
 
 
 def _more(table: Table, listed: int, altered: int) -> Part:
-    more = button(f"{altered - listed:,} more", Action.MORE_ALTERED.id(table.id, listed))
+    more = button(f"{altered - listed:,} more", DuelAction.MORE_ALTERED.id(table.id, listed))
     return row(more) if altered > listed else None
 
 
@@ -75,7 +75,8 @@ def _challenges(table: Table, challenges: list[Challenge], skipped: int) -> list
         for each in challenges[skipped:end]
     )
     more = button(
-        counted(len(challenges) - end, "more challenge"), Action.MORE_CHALLENGES.id(table.id, end)
+        counted(len(challenges) - end, "more challenge"),
+        DuelAction.MORE_CHALLENGES.id(table.id, end),
     )
     return [lines(title, *rows), row(more) if len(challenges) > end else None]
 
@@ -88,7 +89,7 @@ def _proof(table: Table, proof: ProofFile) -> list[Part]:
     played = table.round - 1
     whole = (proof.first, proof.last) == (1, played)
     span = f"rounds {proof.first:,} to {proof.last:,} of {played:,}"
-    more = Action.NEXT_PART.id(table.id, proof.last + 1, proof.checksum)
+    more = DuelAction.NEXT_PART.id(table.id, proof.last + 1, proof.checksum)
     return [
         None if whole else f"The proof comes in parts. This one has {span}.",
         download(proof.file.name),

@@ -16,6 +16,8 @@ from bot.wording.house import STYLES
 from bot.workers.rations import SIMULATIONS
 from cogs.common.actions import Action
 from cogs.common.cards import uploads
+from cogs.common.choices import MODEL_CHOICES
+from cogs.common.exports import send_export
 from cogs.common.presses import check_confirmation, confirmation, on_press
 from cogs.common.replies import (
     DiceCog,
@@ -27,10 +29,8 @@ from cogs.common.replies import (
     reply,
     update,
 )
-from cogs.craps.cog import MODEL_CHOICES
 from cogs.house import views
 from cogs.house.channels import Chosen, GameChannel, PostChannel, check_may_post
-from cogs.records.cog import send_export
 
 STYLE_CHOICES = [
     Choice(name=f"{style.capitalize()}: {meaning}", value=style.value)

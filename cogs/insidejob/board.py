@@ -7,16 +7,11 @@ from bot.insidejob.tricks import ROUNDS, Play
 from bot.store.insidejob import JobEntry
 from bot.text import listed
 from bot.wording.duel import HOW_TO_WIN
-from cogs.common.actions import Action
 from cogs.common.cards import Accent, Item, button, card, row, rule
 from cogs.common.history import history_line
 from cogs.common.markdown import altered_dice, lines, moment, seal_name, small
+from cogs.insidejob.game import RULES, JobAction
 
-RULES = f"""\
-**One of you is the cheat.** Can the rest work out who?
-1. Everyone gets {ROUNDS} rolls on a private card. The cheat must improve one or two of theirs.
-2. All the dice are shown. Each of you may look at one roll, and learn if it was altered.
-3. Talk it over, and vote. The cheat may lie, and gets away on a tie."""
 ROUND_NUMBERS = range(1, ROUNDS + 1)
 
 _WHY_VOID = {
@@ -50,8 +45,8 @@ def board_view(job: Job) -> ui.LayoutView:
         rule(),
         lines(status, small(*_absences(job))),
         row(
-            button("Open my card", Action.JOB_CARD.id(job.id), ButtonStyle.primary),
-            button("Leave", Action.JOB_LEAVE.id(job.id)),
+            button("Open my card", JobAction.CARD.id(job.id), ButtonStyle.primary),
+            button("Leave", JobAction.LEAVE.id(job.id)),
         ),
         small(HOW_TO_WIN, seal_name(job.seal.fingerprint)),
         accent=Accent.MYSTERY,
@@ -76,7 +71,7 @@ def ending_view(job: Job) -> ui.LayoutView:
         lines(f"## {_outcome(job)}", why, *tricks),
         rule(),
         lines(*(_part_of(job, each) for each in job.ready), small(*_absences(job))),
-        row(_again(job), button("Proof", Action.JOB_PROOF.id(job.id))),
+        row(_again(job), button("Proof", JobAction.PROOF.id(job.id))),
         small(_scoring(job), seal_name(job.seal.fingerprint)),
         accent=Accent.GOOD if accused is cheat else Accent.BAD,
     )
@@ -94,9 +89,9 @@ def _lobby(job: Job) -> ui.LayoutView:
         rule(),
         lines(f"**In, {len(job.players)} of {MOST}:** {listed(map(name_of, job.players))}", ready),
         row(
-            button("Join", Action.JOB_JOIN.id(job.id), ButtonStyle.primary),
-            button("Leave", Action.JOB_LEAVE.id(job.id)),
-            button("Start", Action.JOB_START.id(job.id), ButtonStyle.success, disabled=lacking > 0),
+            button("Join", JobAction.JOIN.id(job.id), ButtonStyle.primary),
+            button("Leave", JobAction.LEAVE.id(job.id)),
+            button("Start", JobAction.START.id(job.id), ButtonStyle.success, disabled=lacking > 0),
         ),
         small(f"This lobby closes {moment(job.deadline)}.", seal_name(job.seal.fingerprint)),
         accent=Accent.MYSTERY,
@@ -105,7 +100,7 @@ def _lobby(job: Job) -> ui.LayoutView:
 
 def _closed(job: Job) -> ui.LayoutView:
     if job.was_played:
-        ending = button("How it ended", Action.JOB_CARD.id(job.id))
+        ending = button("How it ended", JobAction.CARD.id(job.id))
         top = lines(f"### {_outcome(job)}", _dice(job), small(_scoring(job)))
         return card(top, row(_again(job), ending), accent=Accent.QUIET)
     if job.is_lobby or not job.void:
@@ -174,7 +169,7 @@ def _scoring(job: Job) -> str:
 
 def _again(job: Job) -> Item:
     label = "Deal again" if job.void and job.ready else "Play again"
-    return button(label, Action.JOB_AGAIN.id(job.id), ButtonStyle.success)
+    return button(label, JobAction.AGAIN.id(job.id), ButtonStyle.success)
 
 
 @history_line.register

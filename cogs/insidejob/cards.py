@@ -8,10 +8,10 @@ from bot.insidejob.job import Job, Player
 from bot.insidejob.proof import JobProof
 from bot.insidejob.tricks import Plan, Play
 from bot.text import listed, shortened
-from cogs.common.actions import Action
 from cogs.common.cards import MENU_SIZE, Accent, Part, button, card, download, menu, row
 from cogs.common.markdown import dice_faces, lines, small
 from cogs.insidejob.board import ROUND_NUMBERS, name_of
+from cogs.insidejob.game import JobAction
 
 _TRICKS = (
     "You must spend two tricks. **Nudge** two rolls, each to a better one that is no double. Or "
@@ -56,19 +56,19 @@ def proof_view(proof: JobProof, file_name: str) -> ui.LayoutView:
 def _in_the_deal(job: Job, player: Player, chosen: Plan | None) -> list[Part]:
     rolls = lines(*(f"Round {n}: {dice_faces(job.fair(player, n))}" for n in ROUND_NUMBERS))
     if player.plan:
-        go_on = button("Go to the table", Action.JOB_CARD.id(job.id), ButtonStyle.primary)
+        go_on = button("Go to the table", JobAction.CARD.id(job.id), ButtonStyle.primary)
         return [rolls, "You are ready. Once the board shows everyone's dice, go on:", row(go_on)]
     plans = job.plans(player)
     chosen = chosen if chosen in plans else None
     if player is not job.cheat:
         return [rolls, "These go on the table just as they are.", _ready(job, plans[0])]
     options = {code_of(plan): _plan_name(job, player, plan) for plan in plans}
-    choice = menu(Action.JOB_PLAN.id(job.id), options, code_of(chosen or ()), "Spend them on…")
+    choice = menu(JobAction.PLAN.id(job.id), options, code_of(chosen or ()), "Spend them on…")
     return [rolls, _TRICKS, choice, _ready(job, chosen)]
 
 
 def _ready(job: Job, plan: Plan | None) -> Part:
-    custom_id = Action.JOB_READY.id(job.id, code_of(plan or ()))
+    custom_id = JobAction.READY.id(job.id, code_of(plan or ()))
     return row(button("Ready", custom_id, ButtonStyle.success, disabled=not plan))
 
 
@@ -92,7 +92,7 @@ def _look(job: Job, player: Player, names: Mapping[int, str]) -> list[Part]:
     pages = [dict(rolls[start : start + MENU_SIZE]) for start in range(0, len(rolls), MENU_SIZE)]
     prompts = ("Look at a roll…", "Or at one of these…")
     menus = (
-        menu(Action.JOB_LOOK.id(job.id, at), page, None, prompts[at])
+        menu(JobAction.LOOK.id(job.id, at), page, None, prompts[at])
         for at, page in enumerate(pages)
     )
     return ["You have one look, to learn whether a roll was altered.", *menus]
@@ -104,7 +104,7 @@ def _vote(job: Job, player: Player, names: Mapping[int, str]) -> list[Part]:
     options = {str(other.seat): name for other, name in _others(job, player, names)}
     return [
         "Talk it over, and then vote. That is final.",
-        menu(Action.JOB_VOTE.id(job.id), options, None, "Vote for…"),
+        menu(JobAction.VOTE.id(job.id), options, None, "Vote for…"),
     ]
 
 

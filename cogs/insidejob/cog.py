@@ -12,7 +12,6 @@ from bot.insidejob.tricks import Plan
 from bot.services.attachments import Attachment
 from bot.services.insidejob import InsideJobs, Move
 from bot.store.boards import Posted
-from cogs.common.actions import Action
 from cogs.common.boards import BoardCog
 from cogs.common.cards import Accent, card, uploads
 from cogs.common.game_channels import sent_elsewhere
@@ -20,10 +19,11 @@ from cogs.common.presses import on_press
 from cogs.common.replies import Interaction, actor_of, answered, follow_up, reply, update
 from cogs.insidejob import cards
 from cogs.insidejob.board import board_view, ending_view
+from cogs.insidejob.game import JobAction
 
 _OF_RELEASE_1_2 = (
-    *(Action.JOB_ROLL, Action.JOB_PLAY, Action.JOB_ASK_VOTE),
-    *(Action.JOB_ASK_INSPECT, Action.JOB_WHOSE_ROLL, Action.JOB_INSPECT),
+    *(JobAction.ROLL, JobAction.PLAY, JobAction.ASK_VOTE),
+    *(JobAction.ASK_INSPECT, JobAction.WHOSE_ROLL, JobAction.INSPECT),
 )
 """Buttons that are still on old games. Like any press on a finished game, they show its end."""
 
@@ -44,22 +44,22 @@ class InsideJobCog(BoardCog[Job]):
         """Play with 3 to 10 friends, one of whom is cheating. Can you tell who?"""
         await self.open_lobby(interaction)
 
-    @on_press(Action.START_JOB)
+    @on_press(JobAction.START_JOB)
     async def open_lobby(self, interaction: Interaction) -> None:
         if not await sent_elsewhere(interaction):
             await self.post_board(interaction, await self.jobs.open(actor_of(interaction)))
 
-    @on_press(Action.JOB_AGAIN)
+    @on_press(JobAction.AGAIN)
     async def play_again(self, interaction: Interaction, job: int) -> None:
         if not await sent_elsewhere(interaction):
             posted = await self.jobs.play_again(actor_of(interaction), job)
             await self.post_board(interaction, posted)
 
-    @on_press(Action.JOB_JOIN)
+    @on_press(JobAction.JOIN)
     async def join(self, interaction: Interaction, job: int) -> None:
         await self._move(interaction, job, Job.join)
 
-    @on_press(Action.JOB_LEAVE)
+    @on_press(JobAction.LEAVE)
     async def leave(self, interaction: Interaction, job: int) -> None:
         posted = await self.jobs.act(actor_of(interaction), job, Job.leave)
         game, member = posted.game, interaction.user.id
@@ -69,32 +69,32 @@ class InsideJobCog(BoardCog[Job]):
             interaction, posted, ending_view(game) if was_over else cards.left_view(player)
         )
 
-    @on_press(Action.JOB_START)
+    @on_press(JobAction.START)
     async def start(self, interaction: Interaction, job: int) -> None:
         await self._move(interaction, job, partial(Job.deal, now=actor_of(interaction).now))
 
-    @on_press(Action.JOB_CARD, *_OF_RELEASE_1_2)
+    @on_press(JobAction.CARD, *_OF_RELEASE_1_2)
     async def open_card(self, interaction: Interaction, job: int, *_rest: str) -> None:
         await self._move(interaction, job, Job.look_at_card)
 
-    @on_press(Action.JOB_PLAN)
+    @on_press(JobAction.PLAN)
     async def choose_plan(self, interaction: Interaction, job: int, code: str) -> None:
         await self._move(interaction, job, Job.look_at_card, cards.plan_of(code))
 
-    @on_press(Action.JOB_READY)
+    @on_press(JobAction.READY)
     async def get_ready(self, interaction: Interaction, job: int, code: str) -> None:
         await self._move(interaction, job, partial(Job.get_ready, plan=cards.plan_of(code)))
 
-    @on_press(Action.JOB_LOOK)
+    @on_press(JobAction.LOOK)
     async def look(self, interaction: Interaction, job: int, _menu: int, roll: str) -> None:
         seat, number = map(int, roll.split("-"))
         await self._move(interaction, job, partial(Job.inspect, seat=seat, round_number=number))
 
-    @on_press(Action.JOB_VOTE)
+    @on_press(JobAction.VOTE)
     async def vote(self, interaction: Interaction, job: int, seat: int) -> None:
         await self._move(interaction, job, partial(Job.cast_vote, seat=seat))
 
-    @on_press(Action.JOB_PROOF)
+    @on_press(JobAction.PROOF)
     async def proof(self, interaction: Interaction, job: int) -> None:
         game = await self.jobs.find(actor_of(interaction), job)
         if not game.was_played:

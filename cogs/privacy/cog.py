@@ -6,15 +6,17 @@ from bot.client import ANYWHERE, CheatDice
 from bot.services.privacy import KEEP_DAYS, Privacy
 from cogs.common.actions import Action
 from cogs.common.cards import Accent, button, card, row
+from cogs.common.markdown import lines
 from cogs.common.presses import check_confirmation, confirmation, on_press
 from cogs.common.replies import DiceCog, Interaction, answered, defer, now, reply, update
+from cogs.games import GAMES
 
+_OF_THE_GAMES = lines(*(f"- {game.stores}" for game in GAMES))
 _STATEMENT = f"""\
 ### What I store
-- Your Discord id, with your rolls, their times, channels and labels, and your scores and moves.
-- When an audit first called your dice biased.
-- Your daily cases, saved rolls and dice records, the group rolls that you posted, and whom each \
-hidden roll was shown to.
+- Your Discord id, with your rolls, their times and channels, and your scores.
+{_OF_THE_GAMES}
+- Your dice records, and when an audit first called your dice biased.
 - The ids of the servers, channels and messages where games are played.
 - The last change to each house setting, and which admin made it.
 - The counts behind an audit, for {KEEP_DAYS} days. Uploaded files are not kept.
@@ -28,9 +30,8 @@ What you roll outside a server stays until you erase it.
 
 _QUESTION = """\
 ### Erase your data everywhere?
-Your id, labels, scores, streaks, daily cases, craps hands, tabletop and saved rolls and dice \
-records go for good. Two things stay:
-- Dice that you rolled in duels and Inside Job, with no link to you. Others' proofs need them.
+Everything that I store about you goes for good. Two things stay:
+- Dice that you rolled in games with others, with no link to you. Their proofs need them.
 - Messages that I have already posted. Ask a moderator to delete those."""
 
 

@@ -14,10 +14,10 @@ from bot.services.tabletop_proofs import hidden_proof
 from bot.tabletop.expression import Expression
 from bot.tabletop.notation import parse, parse_logged
 from bot.workers.rations import DICE
-from cogs.common.actions import Action
 from cogs.common.cards import uploads
 from cogs.common.presses import on_press
 from cogs.common.replies import DiceCog, Interaction, actor_of, answered, follow_up, reply, update
+from cogs.tabletop.game import TabletopAction
 from cogs.tabletop.suggestions import Typed, suggest_rolls
 from cogs.tabletop.views import hidden_view, revealed_view, roll_view
 
@@ -66,7 +66,7 @@ class TabletopCog(DiceCog):
         else:
             await self._roll(interaction, expression, label, private=private)
 
-    @on_press(Action.ROLL_AGAIN)
+    @on_press(TabletopAction.ROLL_AGAIN)
     async def roll_again(self, interaction: Interaction, run: int, number: int) -> None:
         """Make the same roll for whoever pressed, as openly or secretly as the first."""
         logged = await self.tabletop.find(actor_of(interaction), run, number)
@@ -77,14 +77,14 @@ class TabletopCog(DiceCog):
         else:
             await self._roll(interaction, expression, logged.label, private=logged.private)
 
-    @on_press(Action.PEEK)
+    @on_press(TabletopAction.PEEK)
     async def peek(self, interaction: Interaction, run: int) -> None:
         logged = await self.tabletop.find(actor_of(interaction), run, 1)
         roll = await _rationed(interaction, lambda _: replayed(logged))
         named = logged.player != interaction.user.id
         await reply(interaction, await roll_view(roll, named=named), private=True)
 
-    @on_press(Action.REVEAL_HIDDEN)
+    @on_press(TabletopAction.REVEAL_HIDDEN)
     async def reveal(self, interaction: Interaction, run: int) -> None:
         roll = await _rationed(interaction, lambda actor: self.tabletop.reveal(actor, run))
         proof = await aside_if_long(roll.expression, lambda: hidden_proof(roll.logged))

@@ -10,12 +10,12 @@ from bot.tabletop.notation import MAX_LENGTH
 from bot.text import shortened
 from bot.wording.tabletop import outcome_name
 from bot.workers.rations import DICE
-from cogs.common.actions import Action
 from cogs.common.boards import BoardCog
 from cogs.common.cards import Accent, button, card, row
 from cogs.common.markdown import lines, literal, player_name, seal_name, small
 from cogs.common.presses import on_press
 from cogs.common.replies import Interaction, actor_of, answered, follow_up, send_form
+from cogs.tabletop.game import TabletopAction
 from cogs.tabletop.suggestions import Typed, suggest_rolls
 from cogs.tabletop.views import notation, roll_text
 
@@ -56,7 +56,7 @@ class GroupCog(BoardCog[GroupRoll]):
             text = "Your creatures' rolls are logged as yours. /history has them."
             await follow_up(interaction, card(text, _seals(made.rolls)), private=True)
 
-    @on_press(Action.GROUP_ROLL)
+    @on_press(TabletopAction.GROUP_ROLL)
     async def roll(self, interaction: Interaction, group: int, /, **answers: str) -> None:
         """Take a press of Roll, or the form that it led to."""
         actor, keep = actor_of(interaction), answers.pop(_SAVE, "") == "yes"
@@ -74,7 +74,7 @@ class GroupCog(BoardCog[GroupRoll]):
         elif not pressed.posted.game.closed:
             await follow_up(interaction, card("You have rolled on this card."), private=True)
 
-    @on_press(Action.GROUP_NEXT)
+    @on_press(TabletopAction.GROUP_NEXT)
     async def next_turn(self, interaction: Interaction, group: int, turns_seen: int) -> None:
         posted = await self.groups.next_turn(actor_of(interaction), group, turns_seen)
         await self.update_board(interaction, posted)
@@ -92,10 +92,12 @@ def _card_view(group: GroupRoll) -> ui.LayoutView:
         return card(title, entries or None, small("This card is closed."), accent=Accent.QUIET)
     is_full = len(group.entries) >= MOST_ROLLS
     buttons = [
-        button("Roll", Action.GROUP_ROLL.id(group.id), ButtonStyle.primary, disabled=is_full)
+        button(
+            "Roll", TabletopAction.GROUP_ROLL.id(group.id), ButtonStyle.primary, disabled=is_full
+        )
     ]
     if group.entries and not group.is_a_check:
-        buttons.append(button("Next", Action.GROUP_NEXT.id(group.id, group.turns)))
+        buttons.append(button("Next", TabletopAction.GROUP_NEXT.id(group.id, group.turns)))
     return card(title, entries or None, _status(group), row(*buttons))
 
 
@@ -134,7 +136,7 @@ def _seals(rolls: list[TabletopRoll]) -> str | None:
 
 
 def _form(group: int, names: list[str]) -> ui.Modal:
-    form = ui.Modal(title="Your roll needs a value", custom_id=Action.GROUP_ROLL.id(group))
+    form = ui.Modal(title="Your roll needs a value", custom_id=TabletopAction.GROUP_ROLL.id(group))
     for name in names:
         answer: ui.TextInput[ui.Modal] = ui.TextInput(
             custom_id=name, placeholder="Such as 3, -1 or 1d20+2", max_length=MAX_LENGTH

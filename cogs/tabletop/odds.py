@@ -15,11 +15,11 @@ from bot.text import counted, listed, shortened
 from bot.wording.odds import Explanation, RollOdds
 from bot.wording.tabletop import figures, percentile, perspective
 from bot.workers.rations import CHARTS
-from cogs.common.actions import Action
 from cogs.common.cards import card, chart, uploads
 from cogs.common.markdown import labelled, lines, literal, player_name, small
 from cogs.common.presses import on_press
 from cogs.common.replies import DiceCog, Interaction, actor_of, answered, deferred, reply
+from cogs.tabletop.game import TabletopAction
 from cogs.tabletop.suggestions import Typed, suggest_rolls
 
 _ROOM_FOR_READINGS = 800
@@ -50,7 +50,7 @@ class OddsCog(DiceCog):
         check_contest(expression, rival)
         await self._send(interaction, expression, rival, private=private)
 
-    @on_press(Action.ODDS)
+    @on_press(TabletopAction.ODDS)
     async def odds_of_roll(self, interaction: Interaction, run: int, number: int) -> None:
         logged = await self.bot.service(Tabletop).find(actor_of(interaction), run, number)
         await self._send(interaction, parse_logged(logged.expression), None, private=True)

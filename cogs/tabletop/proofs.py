@@ -7,11 +7,11 @@ from bot.dice.proof import Start
 from bot.services.tabletop_proofs import RunReveal, TabletopProofs
 from bot.text import counted
 from bot.workers.rations import CHARTS
-from cogs.common.actions import Action
 from cogs.common.cards import Accent, button, card, download, row, uploads
 from cogs.common.markdown import lines, seal_name, small
 from cogs.common.presses import on_press
 from cogs.common.replies import DiceCog, Interaction, answered, deferred, reply, upload_limit
+from cogs.tabletop.game import TabletopAction
 
 _HIDDEN = "A hidden roll has a seal of its own, which Reveal proves."
 
@@ -27,14 +27,14 @@ class TabletopProofCog(DiceCog):
             reveal = await proofs.reveal_run(actor, upload_limit(interaction))
             await _send(interaction, reveal, f"Your next rolls come from: {seal_name(fingerprint)}")
 
-    @on_press(Action.EARLIER_PROOF)
+    @on_press(TabletopAction.EARLIER_PROOF)
     async def earlier_proof(self, interaction: Interaction, before: int) -> None:
         proofs = self.bot.service(TabletopProofs)
         async with deferred(interaction, CHARTS, private=True) as actor:
             reveal = await proofs.reveal_run(actor, upload_limit(interaction), before)
             await _send(interaction, reveal)
 
-    @on_press(Action.MORE_PARTS)
+    @on_press(TabletopAction.MORE_PARTS)
     async def more_parts(
         self, interaction: Interaction, run: int, first: int, follows: str
     ) -> None:
@@ -57,10 +57,10 @@ async def _send(interaction: Interaction, reveal: RunReveal | None, after: str =
         which = "Each part is checked on its own. The last one here"
     buttons = []
     if proof.last < run.rolls:
-        more = Action.MORE_PARTS.id(run.id, proof.last + 1, proof.checksum)
+        more = TabletopAction.MORE_PARTS.id(run.id, proof.last + 1, proof.checksum)
         buttons.append(button("More parts", more, ButtonStyle.primary))
     if reveal.has_earlier:
-        buttons.append(button("Earlier proof", Action.EARLIER_PROOF.id(run.id)))
+        buttons.append(button("Earlier proof", TabletopAction.EARLIER_PROOF.id(run.id)))
     view = card(
         lines(
             f"### 🔓 {title}",

@@ -6,11 +6,11 @@ from bot.client import ANYWHERE
 from bot.services.saved import MAX_NAME, MAX_SAVED, SavedRolls
 from bot.text import listed, shortened
 from bot.wording.notation import reading
-from cogs.common.actions import Action
 from cogs.common.cards import Accent, button, card, row
 from cogs.common.markdown import formatted_pieces, length, lines, literal, small
 from cogs.common.presses import on_press
 from cogs.common.replies import DiceCog, Interaction, answered, reply, update
+from cogs.tabletop.game import TabletopAction
 from cogs.tabletop.suggestions import Typed, suggest_names, suggest_rolls
 from cogs.tabletop.views import PIECES, ROOM, notation
 
@@ -49,7 +49,7 @@ class SavedCog(DiceCog):
         rolls = await self.bot.service(SavedRolls).all(interaction.user.id)
         await reply(interaction, _list_view(rolls, 0), private=True)
 
-    @on_press(Action.SAVED_PAGE)
+    @on_press(TabletopAction.SAVED_PAGE)
     async def turn_page(self, interaction: Interaction, page: int) -> None:
         rolls = await self.bot.service(SavedRolls).all(interaction.user.id)
         await update(interaction, _list_view(rolls, page))
@@ -75,7 +75,7 @@ def _list_view(rolls: dict[str, str], page: int) -> ui.LayoutView:
     pages = _pages([f"**{literal(name)}** {notation(text)}" for name, text in rolls.items()])
     page = min(max(page, 0), len(pages) - 1)
     turns = [
-        button(label, Action.SAVED_PAGE.id(other))
+        button(label, TabletopAction.SAVED_PAGE.id(other))
         for label, other in (("Previous", page - 1), ("Next", page + 1))
         if 0 <= other < len(pages)
     ]

@@ -20,7 +20,6 @@ from bot.wording.tabletop import (
     sentence_with,
     subtotals,
 )
-from cogs.common.actions import Action
 from cogs.common.cards import Accent, Item, button, card, download, row
 from cogs.common.history import history_line
 from cogs.common.markdown import (
@@ -33,6 +32,7 @@ from cogs.common.markdown import (
     seal_name,
     small,
 )
+from cogs.tabletop.game import TabletopAction
 
 ROOM = 3_400
 """UTF-16 units for a roll, which leaves enough of Discord's 4,000 for the rest of its card."""
@@ -134,8 +134,8 @@ def hidden_view(logged: LoggedRoll) -> ui.LayoutView:
         ),
         small("It is sealed, so it cannot change.", seal_name(logged.seal.fingerprint)),
         row(
-            button("Peek", Action.PEEK.id(logged.run)),
-            button("Reveal", Action.REVEAL_HIDDEN.id(logged.run), ButtonStyle.primary),
+            button("Peek", TabletopAction.PEEK.id(logged.run)),
+            button("Reveal", TabletopAction.REVEAL_HIDDEN.id(logged.run), ButtonStyle.primary),
         ),
         accent=Accent.MYSTERY,
     )
@@ -167,8 +167,8 @@ def _audience(logged: LoggedRoll, roller: str) -> str:
 
 def _buttons(logged: LoggedRoll) -> Item:
     return row(
-        button("Roll again", Action.ROLL_AGAIN.id(logged.run, logged.number)),
-        button("Odds", Action.ODDS.id(logged.run, logged.number)),
+        button("Roll again", TabletopAction.ROLL_AGAIN.id(logged.run, logged.number)),
+        button("Odds", TabletopAction.ODDS.id(logged.run, logged.number)),
     )
 
 

@@ -1,12 +1,11 @@
 import json
 from base64 import b64decode
-from dataclasses import asdict
 
 import numpy as np
 import pytest
 
 from bot.dice.sample import COIN, FUDGE, FairTotals, RollSequence, Sample
-from bot.store.checks import sample_from
+from bot.store.samples import sample_from_json, sample_to_json
 
 
 @pytest.mark.parametrize(
@@ -19,12 +18,12 @@ from bot.store.checks import sample_from
     ],
 )
 def test_a_stored_sample_comes_back_whole(sample):
-    assert sample_from(json.loads(json.dumps(asdict(sample)))) == sample
+    assert sample_from_json(json.loads(json.dumps(sample_to_json(sample)))) == sample
 
 
 def test_a_sample_stored_by_the_first_release_is_restored():
     stored = {"name": "d2", "counts": [3, 4], "paired": False, "sliding": False}
-    assert sample_from(stored) == Sample("d2", (3, 4))
+    assert sample_from_json(stored) == Sample("d2", (3, 4))
 
 
 @pytest.mark.parametrize(("sides", "bits"), [(6, 3), (1_000, 14), (70_000, 23)])

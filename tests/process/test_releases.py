@@ -88,7 +88,7 @@ async def test_the_first_formats_calls_and_checks_are_migrated_whole(tmp_path):
         ((*standing, recent),) = await db.execute_fetchall(query)
     points = [call.points(seal.mystery_cheats()) for seal, call in calls[5:]]
     assert (standing, json.loads(recent)) == ([5 * sum(points), 25, 1], points)
-    assert ([each.verdict for each in checked.entries], checked.notes) == (
+    assert ([each.verdict for each in checked.dice], checked.notes) == (
         ["biased", "fair"],
         ["A"],
     )

@@ -7,8 +7,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.store import servers, standings
+from bot.store.craps import HANDS
+from bot.store.daily import DAILY
 from bot.store.database import Database
-from bot.store.standings import Period, Ranking
+from bot.store.duel_game import DETECTIVES, WINS
+from bot.store.standings import Period
 from tests.support.experiments import seals
 
 SERVER = 1
@@ -40,8 +43,8 @@ def expected(ranking, plays):
     scores = {}
     for member in {member for _, member, _ in plays}:
         points = [points for _, who, points in plays if who == member]
-        if ranking is not Ranking.DETECTIVES:
-            scores[member] = max(points) if ranking is Ranking.HANDS else sum(points)
+        if ranking is not DETECTIVES:
+            scores[member] = max(points) if ranking is HANDS else sum(points)
         elif len(points) >= 5:
             scores[member] = 100 * mean(points[-20:])
     return scores
@@ -49,7 +52,7 @@ def expected(ranking, plays):
 
 @settings(max_examples=40)
 @given(
-    st.sampled_from([Ranking.WINS, Ranking.HANDS, Ranking.DETECTIVES, Ranking.DAILY]),
+    st.sampled_from([WINS, HANDS, DETECTIVES, DAILY]),
     st.lists(st.tuples(st.integers(0, 2), st.integers(1, 3), st.integers(-9, 9)), min_size=70)
     | st.lists(st.tuples(st.integers(0, 2), st.integers(1, 5), st.integers(0, 1))),
 )
@@ -69,5 +72,5 @@ def test_scores_and_places_are_those_of_a_recount(tmp_path_factory, ranking, pla
 
 
 async def test_last_month_in_january_is_december(tmp_path):
-    found = await standings_after(tmp_path / "bot.db", Ranking.WINS, [(0, 7, 1)], MONTHS[1])
+    found = await standings_after(tmp_path / "bot.db", WINS, [(0, 7, 1)], MONTHS[1])
     assert [found[period].ranked for period in Period] == [0, 1, 1]

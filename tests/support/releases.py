@@ -9,20 +9,24 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+import bot.app  # noqa: F401 (it defines every list of actions)
+from bot.insidejob.job import SHORTEST_DEAL_SECONDS
 from bot.store import backups
-from cogs.common.actions import Action
+from cogs.common.actions import AnyAction
 from tests.support.loopback import Loopback
 from tests.support.messages import walk
+from tests.support.players import next_move
 from tests.support.process import running, until
 
 ALICE, BOB = 101, 102
 
 _NOT_RECORDED = {
-    "more-altered",  # depends on the dice
+    *("more-altered", "more-challenges", "tell-channel"),  # depend on the dice
     *("table-part", "more-proof-parts"),  # need 1.0.0's data
-    *("reread", "answer", "type-answer", "typed-answer"),  # last only until a restart
+    *("reread", "answer", "show-sheet", "describe", "described"),  # last only until a restart
+    *("job-roll", "job-play", "job-ask-inspect", "job-whose-roll", "job-inspect", "job-ask-vote"),
 }
-_PRESSED_LAST = ("forget-die", "reset-house", "erase-server", "ask-erase-me", "erase-me")
+_PRESSED_LAST = ("forget-die", "reset", "erase-server", "ask-erase-me", "erase-me")
 
 
 class Visit:
@@ -85,30 +89,31 @@ async def _keep_a_die(visit):
     await visit.press(BOB, await visit.slash(BOB, "checkdie", name="Old red", sides=20), "20")
     await visit.slash(BOB, "checkdie", name="Old red", rolls="3 14 15 9 2 6")
     await visit.slash(BOB, "mydice forget", name="Old red")
+    card = await visit.slash(BOB, "group", dice="1d20+2", label="Initiative", others="2x Rat d20")
+    await visit.press(BOB, await visit.press(BOB, card, "Roll"), "Next")
 
 
 async def _play_inside_job(visit):
-    """Play one game to its end, and leave another in its first round."""
-    members = ALICE, BOB, 103
-    for channel in (4, 5):
+    """Play one game to its end, and leave another in its deal."""
+    members, discord = (ALICE, BOB, 103), visit.discord
+
+    async def move(member, board):
+        opened = await discord.press(board, member, "job-card:1")
+        visit.note(member, card := await opened.next_message())
+        return await visit.press(member, card, *next_move(card))
+
+    for channel in (5, 4):
         for member in members:
             board = await visit.slash(member, "insidejob", channel=channel)
-        board = await visit.press(ALICE, board, "Start")
-        for member in members * 5 if channel == 4 else ():
-            card = await visit.press(member, board, "Roll")
-            await visit.press(member, card, next(iter(card.buttons)))
-        if channel == 4:
-            await visit.press(
-                BOB, await visit.press(BOB, board, "Inspect"), "job-whose-roll:1", "1"
-            )
-            await visit.press(BOB, board, "job-inspect:1:1", "5")
-            await visit.press(BOB, board, "job-ask-vote:1")
-            for member, seat in zip(members, "211", strict=True):
-                await visit.press(member, board, "job-vote:1", seat)
-            proof = await visit.press(BOB, board, "job-proof:1")
-    visit.controls["job-ask-vote"] = BOB, "job-ask-vote:1"
-    visit.controls["job-proof"] = BOB, "job-proof:1"
-    return proof
+        await visit.press(ALICE, board, "Start")
+        if channel == 5:
+            for member in members:
+                await move(member, board)
+            await asyncio.sleep(SHORTEST_DEAL_SECONDS + 1)
+            for member in members:
+                last = await move(member, board)
+            visit.note(BOB, reveal := await last.next_message())
+    return await visit.press(BOB, reveal, "Proof")
 
 
 async def _play(visit, folder):
@@ -148,7 +153,7 @@ async def record(folder):
         async with Loopback() as discord, running(discord, Path(home)):
             await _play(visit := Visit(discord), folder)
         backups.back_up(Path(home, "bot.db"), folder / "bot.db")
-    actions = set(Action) - _NOT_RECORDED
+    actions = {action for kind in AnyAction.__subclasses__() for action in kind} - _NOT_RECORDED
     assert actions <= set(visit.controls), actions - set(visit.controls)
     actions = [*sorted(actions.difference(_PRESSED_LAST)), *_PRESSED_LAST]
     lines = (json.dumps(visit.controls[action]) for action in actions)

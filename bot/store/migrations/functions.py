@@ -1,7 +1,6 @@
 """The SQL functions that migrations call, for what SQL cannot work out."""
 
 import json
-from dataclasses import asdict
 
 from aiosqlite import Connection
 
@@ -9,7 +8,7 @@ from bot.dice.seal import Seal
 from bot.duel.mystery import Call
 from bot.insidejob.job import Job, Player
 from bot.insidejob.tricks import HONEST
-from bot.store.checks import sample_from
+from bot.store.samples import sample_from_json, sample_to_json
 from bot.wording.many_dice import summaries_of
 
 
@@ -34,6 +33,14 @@ def _job_points(secret: bytes, seat: int, votes: str) -> int | None:
 def _summarised(reading: str) -> str:
     """Give a stored check its overview and, if it lacks them, the summaries of its dice."""
     stored = json.loads(reading)
-    entries, overview = summaries_of(list(map(sample_from, stored["samples"])))
-    lacking = {"entries": list(map(asdict, entries)), "dice": len(stored.pop("verdicts", entries))}
-    return json.dumps(lacking | stored | {"overview": asdict(overview)})
+    verdicts, overview = summaries_of(list(map(sample_from_json, stored["samples"])))
+    entries = [{"verdict": verdict} for verdict in verdicts]
+    lacking = {"entries": entries, "dice": len(stored.pop("verdicts", entries))}
+    said = {
+        "verdict": overview.verdict,
+        "headline": overview.headline,
+        "text": overview.text,
+        "is_luck": overview.is_luck,
+        "together": overview.together and sample_to_json(overview.together),
+    }
+    return json.dumps(lacking | stored | {"overview": said})
