@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from benchmarks.size import sized
 from bot.audit.detection import detect
 from bot.audit.order import order_of
 from bot.duel.house import HouseSettings, Style, plan_for
@@ -17,7 +18,7 @@ from tests.support.experiments import (
     sticky_d6,
 )
 
-PLAYERS, ROLLS, TABLES = 10_000, 1_000, 4_000
+PLAYERS, ROLLS, TABLES = sized((10_000, 1_000, 4_000), (5, 200, 10))
 
 
 def alarms():
@@ -47,7 +48,7 @@ def cursed_dice():
         "20s at 2.5%": np.array([*[0.975 / 19] * 19, 0.025]),
         "a lean of 0.2": lean / lean.sum(),
     }.items():
-        median = median_rolls_to_catch(20, chances, 1_000, 2_000, seed=0)
+        median = median_rolls_to_catch(20, chances, sized(1_000, 3), 2_000, seed=0)
         once = (f"{share_convicted(chances, rolls):.0%} at {rolls}" for rolls in (100, 300))
         print(f"A d20 with {name}: a median of {median:.0f} rolls. One audit convicts", *once)
 

@@ -6,16 +6,17 @@ from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
+from benchmarks.size import sized
 from tests.support import crowds
 from tests.support.loopback import Loopback
 from tests.support.process import running
 
-SERVERS = 500
+SERVERS = sized(500, 12)
 
 
 async def main() -> None:
-    for game in (crowds.plot, crowds.duel):
-        for spread in (0, 3):
+    for game in sized((crowds.plot, crowds.duel), [crowds.duel]):
+        for spread in sized((0, 3), [0]):
             with TemporaryDirectory() as folder:
                 async with Loopback(slow=True) as discord, running(discord, Path(folder)):
                     crowd = await game(discord, spread)

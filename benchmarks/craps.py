@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from benchmarks.size import sized
 from bot.audit.shooters.evidence import either_break_even, log_evidence
 from bot.audit.shooters.power import ControlTest, Study
 from bot.audit.shooters.verdict import Skill, audit_both_models, audit_shooter
@@ -11,7 +12,7 @@ from bot.craps.record import Detail
 from bot.wording.shooters import TEST_NAMES
 from tests.support.experiments import live_hands, point_throws
 
-HANDS, RUNS, SHOOTERS = 200_000, 20_000, 2_000
+HANDS, RUNS, SHOOTERS = sized((200_000, 20_000, 2_000), (50, 5, 2))
 LOG_100 = np.log(100)
 
 

@@ -13,15 +13,17 @@ from pathlib import Path
 import psutil
 
 from benchmarks.load import Tables, run_parts
+from benchmarks.size import sized
 from bot.store.database import Database
 from tests.support.crashes import kill_during_play
 from tests.support.loopback import Loopback
 from tests.support.process import have_ended, running, start, until
 
+KILLS_IN_MIGRATION = sized(40, 1)
 FIRST_DATABASE = Path(__file__).parents[1] / "tests/releases/1.0.0/bot.db"
-MORE_MEMBERS = """
+MORE_MEMBERS = f"""
     CREATE TEMP TABLE n AS
-        WITH RECURSIVE n(i) AS (SELECT 1000 UNION ALL SELECT i + 1 FROM n LIMIT 50000)
+        WITH RECURSIVE n(i) AS (SELECT 1000 UNION ALL SELECT i + 1 FROM n LIMIT {sized(50_000, 50)})
         SELECT i FROM n;
     INSERT INTO standings SELECT id, i, 'wins', i % 500, 500 FROM servers, n;
     INSERT INTO runs SELECT i, id, i, randomblob(32), 0 FROM servers, n;
@@ -32,11 +34,11 @@ MORE_MEMBERS = """
 
 async def play(folder):
     """Any lost or doubled roll fails an assertion."""
-    for name, count in (await kill_during_play(folder, kills=160, seed=0)).items():
+    for name, count in (await kill_during_play(folder, kills=sized(160, 1), seed=0)).items():
         print(f"{name}: {count:,}")
 
 
-async def migration(folder, kills=40):
+async def migration(folder, kills=KILLS_IN_MIGRATION):
     """After any kill, finishing the migration must give the rows that an unbroken one does."""
     old, chance, formats = (
         shutil.copy(FIRST_DATABASE, folder / "old.db"),
@@ -68,11 +70,11 @@ async def migrated(path):
     seconds = time.perf_counter() - started
     await database.close()
     with closing(sqlite3.connect(path)) as db:
-        return seconds, list(db.iterdump())
+        return seconds, [row for row in db.iterdump() if '"host"' not in row]  # it is random
 
 
 async def sigterm(folder):
-    for simulations in (0, 4):
+    for simulations in sized((0, 4), [1]):
         async with Loopback(100) as discord, running(discord, folder) as bot:
             await (tables := Tables(discord)).open()
             for server in discord.servers[:simulations]:

@@ -14,6 +14,7 @@ import numpy as np
 
 from benchmarks.load import run_parts
 from benchmarks.scale import filling
+from benchmarks.size import sized
 from benchmarks.stress import RUDE, watching, worst_commands
 from bot.services.saved import SavedRolls
 from bot.services.service import Actor
@@ -22,6 +23,7 @@ from bot.tabletop.notation import parse
 from tests.support.loopback import Loopback
 from tests.support.process import log_of, running, until
 
+RUDE_SECONDS, CROWD = sized((90, 30), (4, 2))
 WATCHED = Path(__file__).with_name("watched_bot.py")
 NAMES = [chr(0x4E00 + number) for number in range(100)]
 
@@ -34,7 +36,7 @@ def small_jobs():
 def heavy_jobs():
     faces = np.random.default_rng(0).integers(1, 7, 600)
     with ZipFile(packed := io.BytesIO(), "w", ZIP_DEFLATED) as archive:
-        archive.writestr("dice.txt", "".join(f"{face}\n" for face in faces) * 3_000)
+        archive.writestr("dice.txt", "".join(f"{face}\n" for face in faces) * sized(3_000, 1))
     kinds = ("checkdie", "craps audit", "odds", "export", "house export", "house simulate", "recap")
     return [("checkdie", {"file": packed.getvalue()})] + [
         (name, options) for name, options in worst_commands() if name in kinds
@@ -74,7 +76,7 @@ def hardest_to_read():
 async def fill(folder, server):
     """Give the rude member 1.2 million dice, and 100 saved rolls that are slow to read."""
     async with filling(folder, Tabletop) as tabletop:
-        for dice in ("1000d20", "1000d1000") * 600:
+        for dice in ("1000d20", "1000d1000") * sized(600, 1):
             actor = Actor(server, server + 2, RUDE, time.time())
             await tabletop.roll(actor, parse(dice), None, private=False)
     async with filling(folder, SavedRolls) as saved:
@@ -108,7 +110,7 @@ async def stalls(folder):
     print("Longest stalls in ms:", dict(held.most_common()))
 
 
-async def rude_members(folder, seconds=90):
+async def rude_members(folder, seconds=RUDE_SECONDS):
     """Ten members each send a heavy job every 2 s, while a new member comes with a small one."""
     async with Loopback(2) as discord:
         home, other = discord.servers
@@ -129,15 +131,13 @@ async def rude_members(folder, seconds=90):
         async with running(discord, folder, WATCHED) as bot, watching(bot) as sizes:
             idle = np.array([await small_times() for _ in range(4)])[1:, :, 0].mean(axis=0)
             for name, options in small_jobs()[:2]:
-                crowd = (timed(discord, other, next(polite), name, options) for _ in range(30))
+                crowd = (timed(discord, other, next(polite), name, options) for _ in range(CROWD))
                 times, refused = np.array(await asyncio.gather(*crowd)).T
-                print(
-                    f"30 at /{name}: {refused.sum():.0f} refused, the last in {times.max():.1f} s"
-                )
+                print(f"{CROWD} at /{name}: {refused.sum():.0f} refused, in {times.max():.1f} s")
             await longest_stall(bot, folder)
             rude = [asyncio.create_task(be_rude(number)) for number in range(10)]
             rounds, end = [], time.perf_counter() + seconds
-            while time.perf_counter() < end:
+            while time.perf_counter() < end or len(rounds) < 2:
                 await asyncio.sleep(0.7)
                 rounds.append(await small_times())
             for task in rude:

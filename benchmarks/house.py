@@ -3,12 +3,13 @@
 import numpy as np
 from scipy import stats
 
+from benchmarks.size import sized
 from bot.duel.house import HouseSettings, Style, plan_for
 from bot.duel.laws import FACES, divergence
 from bot.duel.simulation import simulate
 from tests.support.experiments import live_win_rate, seals
 
-ROUNDS = 1_000_000
+ROUNDS = sized(1_000_000, 500)
 LIVE = [
     (HouseSettings(70, Style.CLASSIC, 3), 2),
     (HouseSettings(90, Style.CLASSIC, 1), 2),
@@ -37,7 +38,9 @@ def main():
             f"divergence {divergence(plan.cheat.law):.4f}"
         )
     seal = seals(0)()
-    dice = np.array([seal.duel_dice(number, 1) for number in range(1, 1_500_001)]).ravel()
+    dice = np.array(
+        [seal.duel_dice(number, 1) for number in range(1, sized(1_500_001, 500))]
+    ).ravel()
     test = stats.chisquare(np.bincount(dice)[1:])
     print(
         f"{len(dice):,} sealed dice: from {dice.min()} to {dice.max()}, "

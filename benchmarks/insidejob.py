@@ -2,10 +2,11 @@
 
 from random import Random
 
+from benchmarks.size import sized
 from tests.support.experiments import seals
 from tests.support.jobs import CHEATS, escapes
 
-GAMES = 2_000
+GAMES = sized(2_000, 3)
 AGAINST = {
     "no skill": {"skilled": False},
     "skill": {"skilled": True},

@@ -3,7 +3,6 @@
 import asyncio
 import gc
 import itertools
-import sys
 import time
 from collections import deque
 from contextlib import AsyncExitStack
@@ -14,12 +13,13 @@ from tempfile import TemporaryDirectory
 import numpy as np
 import psutil
 
+from benchmarks.size import sized, wanted
 from tests.support.loopback import Loopback
 from tests.support.process import CHEATDICE, running
 
 BARE_BOT = Path(__file__).with_name("bare_bot.py")
-TABLES, IN_FLIGHT = 1_000, 32
-TURNS, TURN = 20, 1_000
+TABLES, IN_FLIGHT = sized((1_000, 32), (20, 4))
+TURNS, TURN = sized((20, 1_000), (2, 100))
 MIB = 2**20
 
 
@@ -76,7 +76,7 @@ async def in_turns(bots):
             discord = await stack.enter_async_context(Loopback(TABLES, emoji=True))
             bot = await stack.enter_async_context(running(discord, home, script))
             await (tables := Tables(discord)).open()
-            await tables.flat_out(2_000)
+            await tables.flat_out(2 * TURN)
             hosts.append((tables, psutil.Process(bot.pid)))
 
         async def turn(tables, process):
@@ -119,10 +119,11 @@ async def latency_and_memory(folder):
             exchange = await discord.slash(server, server + 2, server + 100, "audit")
             audits.append("Chi-square" in (await exchange.answer()).text)
 
-        await tables.flat_out(5_000)
+        await tables.flat_out(5 * TURN)
         tables.seconds.clear()
+        seconds = sized(60, 1)
         await asyncio.gather(
-            at_a_steady_rate(tables.press, 100, 60), at_a_steady_rate(audit, 2, 60)
+            at_a_steady_rate(tables.press, 100, seconds), at_a_steady_rate(audit, 2, seconds)
         )
         middle, tail, worst = 1000 * np.percentile(tables.seconds, [50, 99, 100])
         print(
@@ -131,17 +132,17 @@ async def latency_and_memory(folder):
         )
         sizes = [process.memory_info().rss / MIB]
         for _ in range(5):
-            await tables.flat_out(10_000)
+            await tables.flat_out(sized(10_000, 10))
             sizes.append(process.memory_info().rss / MIB)
         print(f"MiB every 10,000 presses: {np.round(sizes, 1)}")
 
 
 async def many_servers(folder):
-    for servers, shards in ((1_000, 1), (10_000, 4)):
+    for servers, shards in sized(((1_000, 1), (10_000, 4)), [(TABLES, 1)]):
         (home := folder / str(servers)).mkdir()
         async with Loopback(servers, shards) as discord, running(discord, home) as bot:
             await (tables := Tables(discord)).open()
-            rate, size = await tables.flat_out(5_000), psutil.Process(bot.pid).memory_info().rss
+            rate, size = await tables.flat_out(5 * TURN), psutil.Process(bot.pid).memory_info().rss
             print(
                 f"{servers:,} servers, {shards} shards: {rate:.0f} presses/s, {size / MIB:.0f} MiB"
             )
@@ -150,10 +151,9 @@ async def many_servers(folder):
 def run_parts(*parts):
     """Each in a folder of its own. Names on the command line pick among them."""
     gc.disable()  # this process's own pauses would count against the bot
-    for part in parts:
-        if part.__name__ in sys.argv or len(sys.argv) == 1:
-            with TemporaryDirectory() as folder:
-                asyncio.run(part(Path(folder)))
+    for part in wanted(*parts):
+        with TemporaryDirectory() as folder:
+            asyncio.run(part(Path(folder)))
 
 
 if __name__ == "__main__":

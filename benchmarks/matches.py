@@ -4,6 +4,7 @@ from itertools import islice
 
 import numpy as np
 
+from benchmarks.size import sized
 from bot.audit.scouting import scout
 from bot.duel.house import Dealer, HouseSettings, Style, plan_for
 from bot.duel.simulation import SimulatedTable
@@ -17,7 +18,7 @@ from tests.support.matches import (
     play_matches,
 )
 
-MATCHES, CROWDED_MATCHES, ROUNDS, SCOUTED = 10_000, 1_000, 1_000_000, 200
+MATCHES, CROWDED_MATCHES, ROUNDS, SCOUTED = sized((10_000, 1_000, 1_000_000, 200), (2, 2, 200, 1))
 HOUSES = [
     HouseSettings(style=Style.FAIR),
     *(HouseSettings(70, style) for style in (Style.CLASSIC, Style.GHOST, Style.BAIT)),

@@ -7,7 +7,6 @@ import csv
 import io
 import random
 import resource
-import sys
 import time
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
@@ -16,6 +15,7 @@ from multiprocessing import get_context
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from benchmarks.size import sized, wanted
 from bot.errors import Refusal
 from bot.importing.choosing import Question
 from bot.importing.limits import MAX_MEGABYTES, MEGABYTE
@@ -26,7 +26,7 @@ from bot.importing.sources import Source
 from tests.support.everyday import KEYS, marks, typed_marks
 from tests.support.layouts import LAYOUTS, WORDS, Desk
 
-SEEDS = range(1_000, 1_100)
+SEEDS = range(1_000, sized(1_100, 1_001))
 REPEATS = 3
 _random = random.Random(0)
 
@@ -120,7 +120,7 @@ WORST = {
 
 def large_files():
     """Each file is read in a new process, whose peak memory includes Python and its libraries."""
-    for name, (header, piece) in (ORDINARY | WORST).items():
+    for name, (header, piece) in sized(ORDINARY | WORST, {"craps": ORDINARY["craps"]}).items():
         with (
             TemporaryDirectory() as folder,
             ProcessPoolExecutor(1, get_context("spawn")) as process,
@@ -134,7 +134,7 @@ def large_files():
 
 def _fill(path, header, piece):
     with path.open("w") as file:
-        room = MAX_MEGABYTES * MEGABYTE - file.write(header)
+        room = sized(MAX_MEGABYTES * MEGABYTE, 20_000) - file.write(header)
         for text in map(piece, count()):
             if (room := room - len(text)) < 0:
                 return
@@ -178,6 +178,5 @@ def _bare(data):
 
 
 if __name__ == "__main__":
-    for part in (large_files, growth, layouts, everyday):
-        if part.__name__ in sys.argv or len(sys.argv) == 1:
-            part()
+    for part in wanted(large_files, growth, layouts, everyday):
+        part()

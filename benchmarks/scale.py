@@ -1,15 +1,13 @@
 """Whether long histories, large databases and heavy commands slow the installed bot."""
 
-import asyncio
-import signal
 import time
 from contextlib import asynccontextmanager
 from functools import partial
-from pathlib import Path
 
 import numpy as np
 
 from benchmarks.load import TABLES, in_turns, run_parts
+from benchmarks.size import sized
 from bot.duel.umpire import Umpire
 from bot.services.duel import Duels
 from bot.services.records import Standings
@@ -22,9 +20,7 @@ from bot.store.duel_game import DETECTIVES, WINS
 from bot.tabletop.notation import parse
 from tests.support.experiments import seals
 from tests.support.loopback import Loopback
-from tests.support.process import CHEATDICE, log_of, running
-
-WATCHED_BOT = Path(__file__).with_name("watched_bot.py")
+from tests.support.process import CHEATDICE, running
 
 
 @asynccontextmanager
@@ -41,14 +37,17 @@ async def filling(folder, service):
 async def long_history(folder):
     async with Loopback() as discord:
         (server,) = discord.servers
-        seconds = {1_000: [], 10_000_000: []}  # each member's id is how many dice they roll
+        seconds = {
+            1_000: [],
+            sized(10_000_000, 2_000): [],
+        }  # each member's id is how many dice they roll
         async with filling(folder, Tabletop) as tabletop:
             for dice in seconds:
                 for _ in range(dice // 1_000):
                     actor = Actor(server, server + 1, dice, time.time())
                     await tabletop.roll(actor, parse("1000d20"), None, private=False)
         async with running(discord, folder):
-            for dice in [*seconds] * 12:
+            for dice in [*seconds] * sized(12, 1):
                 exchange = await (await discord.slash(server, server + 1, dice, "audit")).answer()
                 seconds[dice].append(time.perf_counter() - exchange.sent)
                 assert f"{dice:,} rolls" in exchange.text
@@ -87,52 +86,20 @@ async def leaderboard(folder):
                     await standings.score(db, members, ranking, enumerate(drawn, 1), time.time())
 
         generator = np.random.default_rng(0)
-        sizes = 500, 50_000  # which are also the servers' ids
+        sizes = sized((500, 50_000), (5, 50))  # which are also the servers' ids
         for members in sizes:
             await service.database.write(partial(fill, members=members))
         for ranking in points:
             seconds = {members: [] for members in sizes}
             for members in sizes * 200:
                 started = time.perf_counter()
-                await service.leaderboard(Actor(members, 1, 1, time.time()), ranking, None)
+                await service.leaderboard(Actor(members, 1, 1, time.time()), [ranking], None)
                 seconds[members].append(time.perf_counter() - started)
             few, many = (1000 * np.median(each) for each in seconds.values())
-            print(f"{ranking}: {many:.2f} ms for 50,000, {few:.2f} ms for 500: {many / few:.1f}")
-
-
-async def event_loop(folder):
-    faces = np.random.default_rng(0).integers(1, 7, (1_300_000, 2)).tolist()
-    file = "".join(f"{left},{right}\n" for left, right in faces).encode()
-    heavy = [
-        ("roll", {"dice": "1000d1000"}),
-        ("audit", {}),
-        ("checkdie", {"file": file}),
-        ("craps audit", {"file": file, "set": "3V"}),
-        ("craps odds", {"gain": 0.1}),
-        ("craps odds", {"model": "wong-shackleford"}),
-        ("house set", {"style": "ghost", "win_percent": 80, "max_streak": 5}),
-        ("house show", {}),
-        ("house simulate", {"rounds": 10_000_000}),
-        ("house export", {}),
-        ("verify", {}),
-    ]
-    async with Loopback() as discord, running(discord, folder, WATCHED_BOT) as bot:
-        (server,) = discord.servers
-
-        async def longest_turn():
-            bot.send_signal(signal.SIGUSR1)
-            await asyncio.sleep(0.2)
-            return log_of(folder).splitlines()[-1]
-
-        await asyncio.sleep(3)  # until it is ready
-        await longest_turn()
-        for name, options in heavy:
-            exchange = await discord.slash(server, server + 1, 101, name, **options)
-            await exchange.answer(60)
-            took = time.perf_counter() - exchange.sent
-            print(f"  /{name}: took {took:.2f} s, {await longest_turn()}")
-    assert " ERROR " not in log_of(folder)
+            print(
+                f"{ranking.key}: {many:.2f} ms for 50,000, {few:.2f} ms for 500: {many / few:.1f}"
+            )
 
 
 if __name__ == "__main__":
-    run_parts(long_history, large_database, leaderboard, event_loop)
+    run_parts(long_history, large_database, leaderboard)

@@ -7,13 +7,14 @@ from timeit import timeit
 
 import numpy as np
 
+from benchmarks.size import sized
 from bot.craps.control import Control, Model
 from bot.duel.house import HouseSettings, Style, plan_for
 from bot.duel.simulation import simulate
 from bot.wording import craps as wording
 from tests.support.process import CHEATDICE
 
-ROUNDS, REPEATS = 1_000_000, 15
+ROUNDS, REPEATS = sized((1_000_000, 15), (1_000, 2))
 CASES = {style.value: HouseSettings(70, style) for style in Style} | {
     "classic, max streak 3": HouseSettings(70, Style.CLASSIC, max_streak=3)
 }
@@ -22,7 +23,7 @@ CASES = {style.value: HouseSettings(70, style) for style in Style} | {
 def memory():
     """First, since a child's peak counts the memory of the parent that it was forked from."""
     for style in (Style.SUBTLE, Style.CLASSIC):
-        command = [CHEATDICE, "simulate", "--style", style, "--rounds", "100000000"]
+        command = [CHEATDICE, "simulate", "--style", style, "--rounds", sized("100000000", "1000")]
         subprocess.run(command, check=True, capture_output=True)
     peak = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / 1024
     print(f"cheatdice simulate, 100 million rounds: at most {peak:.0f} MiB")

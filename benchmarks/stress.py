@@ -9,8 +9,9 @@ from contextlib import asynccontextmanager, suppress
 import numpy as np
 import psutil
 
-from benchmarks.load import MIB, Tables, at_a_steady_rate, run_parts
+from benchmarks.load import MIB, TABLES, Tables, at_a_steady_rate, run_parts
 from benchmarks.scale import filling
+from benchmarks.size import sized
 from bot.services.service import Actor
 from bot.services.tabletop import Tabletop
 from bot.tabletop.notation import parse
@@ -19,15 +20,16 @@ from tests.support.loopback import Loopback
 from tests.support.messages import buttons_in
 from tests.support.process import log_of, running
 
+RUDE_SECONDS, FLOOD_SECONDS = sized((120, 20), (2, 1))
 RUDE = 666
 DEADLINE = 3
 """Seconds, after which Discord gives up on an interaction."""
 
 
 def worst_commands():
-    faces = np.random.default_rng(0).integers(1, 7, (1_300_000, 2)).tolist()
+    faces = np.random.default_rng(0).integers(1, 7, (sized(1_300_000, 100), 2)).tolist()
     throws = "".join(f"{left},{right}\n" for left, right in faces).encode()
-    names = "".join(f"Red{number}: 4 4 1\n" for number in range(300_000)).encode()
+    names = "".join(f"Red{number}: 4 4 1\n" for number in range(sized(300_000, 9))).encode()
     return [
         ("roll", {"dice": "1000d2!"}),
         ("roll", {"dice": "20x 50d1000"}),
@@ -46,7 +48,7 @@ def worst_commands():
         ("craps odds", {"gain": 0.1}),
         ("daily", {"practice": "sunday"}),
         ("house set", {"style": "ghost", "win_percent": 80, "max_streak": 5}),
-        ("house simulate", {"players": 12, "rounds": 10_000_000}),
+        ("house simulate", {"players": 12, "rounds": sized(10_000_000, 100)}),
         ("house export", {}),
     ]
 
@@ -75,12 +77,12 @@ async def watching(bot):
     watcher.cancel()
 
 
-async def rude_member(folder, seconds=120):
+async def rude_member(folder, seconds=RUDE_SECONDS):
     """One member with 3.6 million dice sends two of the worst commands a second."""
-    async with Loopback(1_000) as discord:
+    async with Loopback(TABLES) as discord:
         home, *others = discord.servers
         async with filling(folder, Tabletop) as tabletop:
-            for dice in ("1000d20", "1000d1000") * 1_800:
+            for dice in ("1000d20", "1000d1000") * sized(1_800, 1):
                 actor = Actor(home, home + 2, RUDE, time.time())
                 await tabletop.roll(actor, parse(dice), None, private=False)
         async with running(discord, folder) as bot, watching(bot) as sizes:
@@ -116,19 +118,19 @@ async def rude_member(folder, seconds=120):
                 print(
                     f"{len(times):,} {name}: 99% within {tail:.0f} ms, the worst {longest:.0f} ms"
                 )
-            await asyncio.sleep(IDLE_SECONDS + 5)
+            await asyncio.sleep(sized(IDLE_SECONDS + 5, 0))
             print(f"All processes: at most {max(sizes):.0f} MiB, and {sizes[-1]:.0f} once idle")
     assert " ERROR " not in log_of(folder)
 
 
-async def overload(folder, seconds=20):
+async def overload(folder, seconds=FLOOD_SECONDS):
     """Presses come on schedule, answered or not. Each takes its table's latest Roll button."""
-    async with Loopback(1_000) as discord, running(discord, folder) as bot:
+    async with Loopback(TABLES) as discord, running(discord, folder) as bot:
         await (tables := Tables(discord)).open()
-        capacity = await tables.flat_out(5_000)
+        capacity = await tables.flat_out(5 * TABLES)
         async with watching(bot) as sizes:
             flood = await press_blindly(tables, round(2 * capacity), seconds)
-            after = await press_blindly(tables, 20, 10)
+            after = await press_blindly(tables, 20, sized(10, 1))
             await asyncio.sleep(DEADLINE)
     in_time = sum(
         each.seconds is not None and each.seconds < DEADLINE for each in flood if each.buttons

@@ -16,6 +16,7 @@ from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
+from benchmarks.size import sized
 from bot.dice.proof import Start
 from bot.dice.seal import Seal
 from bot.services import tabletop_proofs
@@ -77,13 +78,14 @@ def odds():
         f"{len(seconds)} everyday rolls: median {1000 * median(seconds.values()):.1f} ms, ", end=""
     )
     print(f"slowest {1000 * seconds[slowest]:.0f} ms ({slowest})")
-    for text in HARD:
+    for text in sized(HARD, HARD[:1]):
         cpu, exact, mib = in_new_process(odds_cost, text)
         print(f"{text[:30]:<30} {cpu:5.2f} s {mib:4.0f} MiB {'exact' if exact else 'simulated'}")
 
 
-def long_proof(rolls=5_500):
+def long_proof():
     """A run of `20x 50d1000` such as 1.0.0 allowed. Writing a proof does not check its faces."""
+    rolls = sized(5_500, 2)
     dice = json.dumps([[1000, face, 1] for face in range(1, 1001)], separators=(",", ":"))
     with TemporaryDirectory() as folder:
         path = Path(folder, "run.db")
@@ -98,7 +100,7 @@ def long_proof(rolls=5_500):
 def peers():
     from tests.support.peers import MANUALS, tally, verdicts
 
-    for manual in MANUALS:
+    for manual in sized(MANUALS, []):
         print(manual, dict(Counter(verdicts(manual).values())))
     print("All", dict(tally()))
 

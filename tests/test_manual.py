@@ -7,7 +7,7 @@ from discord import app_commands
 
 from bot.cli import app
 from bot.settings import Settings
-from bot.tabletop.notation import can_roll
+from bot.tabletop.notation import parse
 from tests.support.manual import ROOT, code_in, page
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
@@ -72,7 +72,7 @@ def test_every_example_of_notation_rolls():
     rows = (line for line in page("tabletop").splitlines() if line.startswith("| `"))
     examples = re.findall("`(.*?)`", "".join(rows))
     assert len(examples) > 60
-    assert [example for example in examples if not can_roll(example)] == []
+    assert all(parse(example).parts for example in examples)
 
 
 def test_every_setting_is_explained():

@@ -11,7 +11,7 @@ from bot.duel.rules import MAX_SEATS, fair_share, win_chances
 
 _USUAL_TARGETS = (0.30, 0.40, 0.55, 0.60, 0.65, 0.70, 0.75, 0.80, 0.85, 0.90)
 _LOSING_TARGETS = (0.02, 0.05, 0.10, 0.15, 0.20, 0.25, 0.35)
-_SLIGHT_EDGES = (0.002, 0.004, 0.008, 0.015, 0.025, 0.04)
+_SLIGHT_EXTRA_WINS = (0.002, 0.004, 0.008, 0.015, 0.025, 0.04)
 _CROWDS = (3, 4, 6, 8, MAX_SEATS)
 _TIMES_FAIR_IN_A_CROWD = (0.25, 0.5, 0.75, 1.25, 1.5, 2, 3, 4, 6, 9)
 
@@ -19,7 +19,7 @@ _TIMES_FAIR_IN_A_CROWD = (0.25, 0.5, 0.75, 1.25, 1.5, 2, 3, 4, 6, 9)
 @cache
 def house_laws() -> list[tuple[float, Floats]]:
     """Families of houses: each one's weight in the evidence, and its laws as rows."""
-    nearly_fair = [fair_share(2) + side * edge for edge in _SLIGHT_EDGES for side in (1, -1)]
+    nearly_fair = [fair_share(2) + side * extra for extra in _SLIGHT_EXTRA_WINS for side in (1, -1)]
     in_crowds = [
         law
         for seats in _CROWDS

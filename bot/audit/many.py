@@ -57,7 +57,7 @@ def pooled(samples: Sequence[Sample]) -> dict[str, Sample]:
     return {
         kind: replace(
             alike[0],
-            name=f"{len(alike):,} {'sets of ' * bool(alike[0].law)}{kind}",
+            name=f"{len(alike):,} {'sets of ' if alike[0].law else ''}{kind}",
             counts=tuple(np.sum([each.counts for each in alike], axis=0).tolist()),
             sequence=None,
         )

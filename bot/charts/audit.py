@@ -53,7 +53,9 @@ def sizes_chart(audits: list[Audit]) -> bytes:
         axes.set_xticks([0, audit.sides - 1], ["1", str(audit.sides)])
         axes.tick_params(labelleft=axes is row[0])
         canvas.in_percent(axes)
-        canvas.label(axes, "Simulated" * (axes is row[0]), f"{canvas.short_count(audit.n)} rolls")
+        canvas.label(
+            axes, "Simulated" if axes is row[0] else "", f"{canvas.short_count(audit.n)} rolls"
+        )
         top = max(top, high, shares.max())
     for axes in row:
         axes.set_ylim(0, 1.08 * top)

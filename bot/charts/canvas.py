@@ -25,7 +25,7 @@ TEXT_SIZE = 13
 """In points. A phone shows the picture about 270 px wide, which makes this 11 px."""
 
 _WIDTH, _HEIGHT, _DPI = 750, 560, 170
-_EDGE, _GAP = 20, 12
+_MARGIN, _GAP = 20, 12
 """Pixels round the picture, and between its parts."""
 
 
@@ -136,7 +136,7 @@ def _add_legend(figure: "Figure", axes: "Axes", most_columns: int) -> float:
             fontsize=TEXT_SIZE - 1,
         )
         box = legend.get_window_extent()
-        if box.width <= _WIDTH - _EDGE or columns == 1:
+        if box.width <= _WIDTH - _MARGIN or columns == 1:
             return float(box.y1)
         legend.remove()
     return 0
@@ -147,15 +147,15 @@ def _fit_margins(figure: "Figure", floor: float) -> None:
     first, last = figure.axes[0], figure.axes[-1]
     figure.subplots_adjust(0.1, 0.2, 0.95, 0.9)  # so that a kept figure is measured like a new one
     across, down, frame = last.xaxis.get_tightbbox(), first.yaxis.get_tightbbox(), first.bbox
-    left = _EDGE + (frame.x0 - down.x0 if down else 0)
-    right = _EDGE + (max(0, across.x1 - last.bbox.x1) if across else 0)
+    left = _MARGIN + (frame.x0 - down.x0 if down else 0)
+    right = _MARGIN + (max(0, across.x1 - last.bbox.x1) if across else 0)
     bottom = floor + _GAP + (frame.y0 - across.y0 if across else 0)
-    top = _EDGE + 1.5 * _GAP + TEXT_SIZE * _DPI / 72
+    top = _MARGIN + 1.5 * _GAP + TEXT_SIZE * _DPI / 72
     figure.subplots_adjust(
         left / _WIDTH, bottom / _HEIGHT, 1 - right / _WIDTH, 1 - top / _HEIGHT, wspace=0.08
     )
     for axes in figure.axes:
-        _fit_title(axes, start=_EDGE if axes is first else axes.bbox.x0)
+        _fit_title(axes, start=_MARGIN if axes is first else axes.bbox.x0)
 
 
 def _fit_title(axes: "Axes", start: float) -> None:

@@ -69,7 +69,8 @@ def points_chart(model: Model) -> bytes:
         axes.tick_params(labelleft=axes is row[0])
         axes.xaxis.set_major_formatter(_in_100)
         canvas.in_percent(axes)
-        canvas.label(axes, f"{'Make ' * (axes is row[0])}{point} or {14 - point}", "Control, %")
+        points = f"{point} or {14 - point}"
+        canvas.label(axes, f"Make {points}" if axes is row[0] else points, "Control, %")
     return canvas.png(row[0])
 
 

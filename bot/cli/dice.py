@@ -119,7 +119,7 @@ def _print_odds(forecast: "Forecast") -> None:
     if explanation.contest:
         print(f"{explanation.answer}.", explanation.contest, "", sep="\n")
     for number, each in enumerate(explanation.rolls):
-        print("\n" * bool(number) + f"{each.summary}.")
+        print(("\n" if number else "") + f"{each.summary}.")
         if each.reading:
             print(f"Read as {each.reading}")
         print(each.spread)

@@ -95,6 +95,10 @@ def _play(plan: "Plan", rounds: int, generator: "Generator", log: Path | None) -
             if file:
                 file.write(batch.as_log())
             if rounds >= _LONG_RUN and (percent := 100 * played // rounds) > before:
-                print(f"\rSimulating: {percent}%", end="\n" * (played == rounds), file=sys.stderr)
+                print(
+                    f"\rSimulating: {percent}%",
+                    end="\n" if played == rounds else "",
+                    file=sys.stderr,
+                )
 
         return simulation.simulate(plan, rounds, generator, on_batch)

@@ -9,7 +9,7 @@ from bot.duel import cheats
 from bot.duel.rules import fair_share
 
 MAX_ROUNDS = 25
-EDGE = 0.20
+EXTRA_WINS = 0.20
 
 
 @dataclass(frozen=True)
@@ -30,7 +30,7 @@ def stake_after(rounds_shown: int) -> int:
 
 
 def mystery_cheat(seats: int) -> cheats.Cheat:
-    return cheats.subtle(fair_share(seats) + EDGE, seats)
+    return cheats.subtle(fair_share(seats) + EXTRA_WINS, seats)
 
 
 def suspicion(house_rolls: Iterable[tuple[Pair, int]]) -> list[float]:

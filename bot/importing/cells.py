@@ -156,7 +156,7 @@ def are_a_series(headings: Sequence[str]) -> bool:
 def notation_in(text: str) -> str | None:
     """The one roll that a text names: `d20` for `Red W20`. None if it names none, or several."""
     found = {
-        f"{count * (count != '1')}d{sides}{rest.replace(' ', '')}".replace("df", "dF")
+        f"{'' if count == '1' else count}d{sides}{rest.replace(' ', '')}".replace("df", "dF")
         for count, letter, sides, rest in NOTATION.findall(text[:HEAD_WIDTH].casefold())
         if letter == "d" or sides in map(str, USUAL_SIDES)
         if sides != "f" or count or "dF" in text  # df is also degrees of freedom

@@ -110,7 +110,7 @@ class Seen:
         counts[commonest] = 0
         score = counts @ np.log(chances / (1 - chances[commonest]))
         score += slips * math.log(limits.UNLIKELY / len(rolled.values))
-        score -= _USUAL_HEAD_START * (rolled.text not in USUAL_ROLLS)
+        score -= 0 if rolled.text in USUAL_ROLLS else _USUAL_HEAD_START
         is_listed = self.is_tally and len(self.values) == len(rolled.values)
         reach = rolled.chances[shown.min() : shown.max() + 1].sum()
         is_wide = reach >= limits.MOSTLY - 1e-9 or reach ** counts.sum() >= limits.UNLIKELY
@@ -127,7 +127,7 @@ class Seen:
             return []
         rolls = list(map(rolled_as, USUAL_ROLLS + _RARER + _ADVANTAGE * (not self.is_tally)))
         low, high = map(int, np.clip([min(self.values), max(self.values)], -MAX_SIDES, MAX_SIDES))
-        pool = len(self.values) - 1 if self.is_bare else high * (low == 0)
+        pool = len(self.values) - 1 if self.is_bare else (high if low == 0 else 0)
         if 2 < pool <= 2 * limits.MARGIN and (self.is_tally or self.counts[0] > limits.FEW_SLIPS):
             rolls += [rolled_as(f"{pool}d6>={least}") for least in (4, 5, 6)]
         if self.is_tally:
@@ -174,7 +174,7 @@ class Seen:
             totals = (fit for fit in close if fit.rolled.law and self.n >= limits.FEWEST_ROLLS)
             is_clear = best.rolled.text in USUAL_ROLLS or self.is_tally
             is_clear &= all(fit.score < best.score - _CLEAR_LEAD for fit in totals)
-        offered = [best] * (best.is_covered or len(best.rolled.values) < USUAL_SIDES[-1])
+        offered = [best] if best.is_covered or len(best.rolled.values) < USUAL_SIDES[-1] else []
         offered += [fit for fit in close if fit.is_covered or self.is_tally]
         return Identity([fit.rolled for fit in offered], basis, best.is_covered and is_clear)
 

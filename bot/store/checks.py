@@ -90,7 +90,7 @@ async def load(db: Connection, server: int, check: int) -> Checked | None:
         )
     ]
     said = stored["overview"]
-    together = said["together"] and sample_from_json(said["together"])
+    together = said.get("together") and sample_from_json(said["together"])
     words = Verdict(said["verdict"]), said["headline"], said["text"]
     overview = KeptOverview(*words, said["is_luck"], together)
     rest = map(stored.get, ("how_read", "warning", "request"))

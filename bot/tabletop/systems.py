@@ -1,7 +1,8 @@
 """Game systems whose rolls have outcomes of their own. docs/tabletop.md gives each rule's source.
 
-Each has `dice`, the handfuls that it rolls, and `judge`, which turns what they showed into a total
-and an outcome. Rolling and the odds both go through `judge`, so each rule exists once.
+Each has its `spelling` as notation, its rule `in_words`, the `dice` that it rolls, and `judge`,
+which turns what they showed into a total and an outcome. Rolling and the odds both go through
+`judge`, so each rule exists once. `notation/games.py` has the pattern that reads each spelling.
 """
 
 from dataclasses import dataclass
@@ -9,6 +10,7 @@ from dataclasses import dataclass
 from bot.tabletop.modifiers import Condition, Count, Explode, Select
 from bot.tabletop.results import Die, Draw, Marking, Outcome, Piece, Result
 from bot.tabletop.terms import Dice, Group
+from bot.text import counted
 
 Judgement = tuple[int, Outcome]
 
@@ -24,6 +26,17 @@ class SavageWorlds:
     sides: int
     modifier: int = 0
     target: int = 4
+
+    @property
+    def spelling(self) -> str:
+        return f"sw{self.sides}{self.modifier:+}t{self.target}"
+
+    @property
+    def in_words(self) -> str:
+        return (
+            f"Savage Worlds: the better of a d{self.sides} and a wild d6, both acing"
+            f"{_plus(self.modifier, ',')}, needing {self.target}"
+        )
 
     @property
     def dice(self) -> tuple[Dice, ...]:
@@ -56,6 +69,14 @@ class Shadowrun:
     pool: int
 
     @property
+    def spelling(self) -> str:
+        return f"sr{self.pool}"
+
+    @property
+    def in_words(self) -> str:
+        return f"Shadowrun: {self.pool}d6, with hits on 5 and 6 and a glitch if most are 1s"
+
+    @property
     def dice(self) -> tuple[Dice, ...]:
         return (Dice(self.pool, 6, counting=Count(Condition(">=", 5))),)
 
@@ -74,6 +95,17 @@ class WorldOfDarkness:
 
     pool: int
     difficulty: int = 6
+
+    @property
+    def spelling(self) -> str:
+        return f"{self.pool}wod{self.difficulty}"
+
+    @property
+    def in_words(self) -> str:
+        return (
+            f"World of Darkness: {self.pool}d10 at difficulty {self.difficulty}, "
+            "where 1s cancel successes and 10s do not roll again"
+        )
 
     @property
     def dice(self) -> tuple[Dice, ...]:
@@ -95,6 +127,18 @@ class Chronicles:
 
     pool: int
     again: int = 10
+
+    @property
+    def spelling(self) -> str:
+        return f"{self.pool}cod{self.again}"
+
+    @property
+    def in_words(self) -> str:
+        if not self.pool:
+            return "Chronicles of Darkness: a chance die, needing a 10"
+        return (
+            f"Chronicles of Darkness: {self.pool}d10, counting 8 or more, with {self.again}-again"
+        )
 
     @property
     def dice(self) -> tuple[Dice, ...]:
@@ -120,6 +164,15 @@ class ForgedInTheDark:
     pool: int
 
     @property
+    def spelling(self) -> str:
+        return f"fitd{self.pool}"
+
+    @property
+    def in_words(self) -> str:
+        dice = f"the highest of {self.pool}d6" if self.pool else "the lower of 2d6"
+        return f"Forged in the Dark: {dice}"
+
+    @property
     def dice(self) -> tuple[Dice, ...]:
         return (Dice(self.pool, 6, (_BEST,)) if self.pool else Dice(2, 6, (_WORST,)),)
 
@@ -143,6 +196,18 @@ class Cthulhu:
     skill: int
     bonus: int = 0
     """Negative for penalty dice."""
+
+    @property
+    def spelling(self) -> str:
+        extra = f"{'b' if self.bonus > 0 else 'p'}{abs(self.bonus)}" if self.bonus else ""
+        return f"coc{self.skill}{extra}"
+
+    @property
+    def in_words(self) -> str:
+        kind = "bonus" if self.bonus > 0 else "penalty"
+        extra = f", with {counted(abs(self.bonus), f'{kind} die', f'{kind} dice')}"
+        words = f"Call of Cthulhu: d100 against a skill of {self.skill}"
+        return words + extra if self.bonus else words
 
     @property
     def dice(self) -> tuple[Dice, ...]:
@@ -181,6 +246,14 @@ class Apocalypse:
     modifier: int = 0
 
     @property
+    def spelling(self) -> str:
+        return f"pbta{self.modifier:+}"
+
+    @property
+    def in_words(self) -> str:
+        return f"Powered by the Apocalypse: 2d6{_plus(self.modifier)}"
+
+    @property
     def dice(self) -> tuple[Dice, ...]:
         return (Dice(2, 6),)
 
@@ -202,6 +275,14 @@ class Pathfinder:
     modifier: int = 0
     target: int | None = None
     """None only while the roll is being read."""
+
+    @property
+    def spelling(self) -> str:
+        return f"pf{self.modifier:+} dc{self.target}"
+
+    @property
+    def in_words(self) -> str:
+        return f"Pathfinder: 1d20{_plus(self.modifier)}, against DC {self.target}"
 
     @property
     def dice(self) -> tuple[Dice, ...]:
@@ -244,3 +325,7 @@ def _signed(modifier: int) -> list[str]:
 
 def _result(judgement: Judgement, *pieces: Piece) -> Result:
     return Result(judgement[0], pieces, outcome=judgement[1])
+
+
+def _plus(modifier: int, before: str = "") -> str:
+    return f"{before} {'plus' if modifier > 0 else 'minus'} {abs(modifier)}" if modifier else ""

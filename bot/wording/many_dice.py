@@ -82,7 +82,7 @@ def _headline_together(verdict: Verdict, dice: int, odd: list[str]) -> str:
 
 def _luck(samples: Sequence[Sample], luck: Luck) -> str:
     names = listed(quoted(samples[place].name) for place in luck.dice[:_MOST_KINDS])
-    names += " and the like" * (len(luck.dice) > _MOST_KINDS)
+    names += " and the like" if len(luck.dice) > _MOST_KINDS else ""
     how_many = "one" if len(luck.dice) == 1 else f"{len(luck.dice):,}"
     return (
         f"Among {len(samples):,} fair dice, {how_many} would look as bad as {names} up to "
@@ -122,7 +122,7 @@ def _summary(verdicts: Sequence[Verdict]) -> str:
     found, dice = Counter(verdicts), len(verdicts)
     parts = [f"{found[Verdict.BIASED]:,} biased", f"{found[Verdict.SUSPICIOUS]:,} suspicious"]
     for verdict, words in ((Verdict.FAIR, "no sign of bias"), (Verdict.TOO_FEW, "too few rolls")):
-        parts += [f"{found[verdict]:,} with {words}"] * bool(found[verdict])
+        parts += [f"{found[verdict]:,} with {words}"] if found[verdict] else []
     return (
         f"{listed(parts)}. By chance, {counted(dice, 'fair die', 'fair dice')} would give about "
         f"{round(dice * LEVEL, 1 if dice >= 10 else 2):g} suspicious and at most "

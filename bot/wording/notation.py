@@ -17,14 +17,8 @@ from bot.tabletop.modifiers import (
 from bot.tabletop.notation.spellings import ADVANTAGE_WORDS, DISADVANTAGE_WORDS
 from bot.tabletop.notation.writing import written
 from bot.tabletop.systems import (
-    Chronicles,
     Cthulhu,
-    ForgedInTheDark,
-    Pathfinder,
-    SavageWorlds,
-    Shadowrun,
     System,
-    WorldOfDarkness,
 )
 from bot.tabletop.terms import (
     DIVIDE,
@@ -148,7 +142,7 @@ def _rule(rule: Rule) -> str:
             return f"{_term(rule.term)}, needing {needed}"
         needed = _CONDITIONS[rule.comparison].format(_term(rule.target, nested=True))
         return f"{_term(rule.term)}, needing a total of {needed}"
-    return _system(rule) if isinstance(rule, System) else _term(rule)
+    return rule.in_words if isinstance(rule, System) else _term(rule)
 
 
 def _term(term: Term, *, nested: bool = False) -> str:
@@ -219,41 +213,3 @@ def _condition(condition: Condition) -> str:
     if condition.comparison == "remainder":
         return "an odd number" if condition.value else "an even number"
     return _CONDITIONS[condition.comparison].format(condition.value)
-
-
-def _system(system: System) -> str:
-    match system:
-        case SavageWorlds():
-            return (
-                f"Savage Worlds: the better of a d{system.sides} and a wild d6, both acing"
-                f"{_plus(system.modifier, ',')}, needing {system.target}"
-            )
-        case Shadowrun():
-            return f"Shadowrun: {system.pool}d6, with hits on 5 and 6 and a glitch if most are 1s"
-        case WorldOfDarkness():
-            return (
-                f"World of Darkness: {system.pool}d10 at difficulty {system.difficulty}, "
-                "where 1s cancel successes and 10s do not roll again"
-            )
-        case Chronicles(pool=0):
-            return "Chronicles of Darkness: a chance die, needing a 10"
-        case Chronicles():
-            return (
-                f"Chronicles of Darkness: {system.pool}d10, counting 8 or more, "
-                f"with {system.again}-again"
-            )
-        case ForgedInTheDark():
-            dice = f"the highest of {system.pool}d6" if system.pool else "the lower of 2d6"
-            return f"Forged in the Dark: {dice}"
-        case Cthulhu():
-            kind = "bonus" if system.bonus > 0 else "penalty"
-            extra = f", with {counted(abs(system.bonus), f'{kind} die', f'{kind} dice')}"
-            words = f"Call of Cthulhu: d100 against a skill of {system.skill}"
-            return words + extra if system.bonus else words
-        case Pathfinder():
-            return f"Pathfinder: 1d20{_plus(system.modifier)}, against DC {system.target}"
-    return f"Powered by the Apocalypse: 2d6{_plus(system.modifier)}"
-
-
-def _plus(modifier: int, before: str = "") -> str:
-    return f"{before} {'plus' if modifier > 0 else 'minus'} {abs(modifier)}" if modifier else ""

@@ -74,7 +74,7 @@ def menu_of(question: Question[R]) -> Menu:
     choices: dict[str, Options] = {}
     for choice in question.choices:
         label = label_of(choice.reading)
-        choices[label + " (another way)" * (label in choices)] = choice.options
+        choices[label + (" (another way)" if label in choices else "")] = choice.options
     strays = [
         note for each in question.choices[:1] for note in each.reading.notes if _is_strays(note)
     ]
@@ -177,7 +177,9 @@ def label_of(reading: Reading | ShooterReading) -> str:
     dice, sizes = reading.dice, [sum(sample.counts) for sample in reading.samples]
     amount = counted(sizes[0], "roll")
     if len(dice) > 1:
-        amount = f"{min(sizes):,} to " * (min(sizes) < max(sizes)) + f"{max(sizes):,} rolls each"
+        amount = (
+            f"{min(sizes):,} to " if min(sizes) < max(sizes) else ""
+        ) + f"{max(sizes):,} rolls each"
     columns = list(dict.fromkeys(name for die in dice for name in die.columns))
     source = ", from counts" if dice[0].holds is Holds.COUNTS else ""
     if 0 < len(columns) <= MOST_QUOTED / 2:
@@ -251,7 +253,7 @@ def how_read(reading: Reading, die: ReadDie) -> str:
         expected = _and_more(list(map(percent, shares[:MOST_QUOTED])), len(shares))
         text += f" Its faces are expected {expected} of the time."
     is_guess = die.basis is Basis.OUTLINE and not (rolled.law or rolled.faces)
-    return text + " Its size is a guess from the rolls." * is_guess
+    return text + (" Its size is a guess from the rolls." if is_guess else "")
 
 
 def how_all_read(reading: Reading) -> str:
@@ -341,7 +343,8 @@ def _and_more(shown: list[str], number: int) -> str:
 
 
 def _lines(note: Note) -> str:
-    return f"line{'s' * (note.number > 1)} {_and_more(list(map(str, note.lines)), note.number)}"
+    noun = "lines" if note.number > 1 else "line"
+    return f"{noun} {_and_more(list(map(str, note.lines)), note.number)}"
 
 
 def _cells(note: Note) -> str:
@@ -368,7 +371,7 @@ def _note(note: Note) -> str:
     dice = counted(note.number, "die", "dice")
     return {
         Remark.TEXT: note.lines
-        and f"Skipped the text on {_lines(note)}{f' of {name}' * bool(name)}.",
+        and f"Skipped the text on {_lines(note)}{f' of {name}' if name else ''}.",
         Remark.BLANKS: f"Skipped {counted(note.number, 'blank')}{since}.",
         Remark.UNKNOWNS: f"Skipped {note.number:,} unknown{since}.",
         Remark.NO_ROLLS: f"{name} has no rolls.",
@@ -378,9 +381,9 @@ def _note(note: Note) -> str:
         "die. If each column is its own die, set --by to columns.",
         Remark.SHEET: f"Read only the sheet {name}.",
         Remark.BOT_LOG: "Read as a dice bot's log: each die in brackets, without any modifier."
-        + f" Skipped {counted(note.number, 'line')} with no dice." * bool(note.number),
+        + (f" Skipped {counted(note.number, 'line')} with no dice." if note.number else ""),
         Remark.ROLL20: "Read as a Roll20 chat archive: every die shown, dropped ones too."
-        + f" Skipped {counted(note.number, 'roll')} with hidden faces." * bool(note.number),
+        + (f" Skipped {counted(note.number, 'roll')} with hidden faces." if note.number else ""),
         Remark.FOUNDRY: "Read as Foundry's messages: every die rolled, dropped ones too.",
         Remark.FOUNDRY_CHAT: "Read as Foundry's chat log, which shows a face only for a single die."
         + (f" Skipped {counted(note.number, 'roll')} of several dice." if note.number else ""),

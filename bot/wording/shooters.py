@@ -98,7 +98,10 @@ def figures(audits: list[ShooterAudit]) -> list[tuple[str, str]]:
     return [
         *rows,
         ("Evidence of control", evidence),
-        ("Rolls per seven" + ", on a point" * (not audit.practice), f"{per_seven} (fair is 6)"),
+        (
+            "Rolls per seven" + (", on a point" if not audit.practice else ""),
+            f"{per_seven} (fair is 6)",
+        ),
     ]
 
 
@@ -128,7 +131,7 @@ def working(audit: ShooterAudit) -> list[tuple[str, str]]:
 
 
 def key(audit: ShooterAudit) -> list[str]:
-    both = " Each of the two models gets half the room for error." * (audit.shares > 1)
+    both = " Each of the two models gets half the room for error." if audit.shares > 1 else ""
     return [
         "θ is the share of throws that are controlled. Gain is the average profit on a pass-line "
         "bet. On axis means that neither die showed a side face of its set.",
@@ -168,7 +171,7 @@ def _tested(finding: Finding, audit: ShooterAudit) -> str:
     if finding.p_values is None:
         return f"not run: {finding_text(finding, audit)}"
     shown = (
-        (f"< {SMALLEST_P:g}" if p < SMALLEST_P else f"{p:.2g}") + " ✓" * (p <= audit.level)
+        (f"< {SMALLEST_P:g}" if p < SMALLEST_P else f"{p:.2g}") + (" ✓" if p <= audit.level else "")
         for p in finding.p_values
     )
     return f"{finding_text(finding, audit)}; p {' / '.join(shown)}"

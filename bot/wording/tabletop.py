@@ -138,7 +138,7 @@ def _dice(dice: tuple[Die, ...]) -> Iterator[tuple[Die, str]]:
         if die.compounded:
             continue
         chain = [die, *islice(extras, die.absorbed)]
-        text = "+".join(_face(each) + "!" * each.exploded for each in chain)
+        text = "+".join(_face(each) + ("!" if each.exploded else "") for each in chain)
         if die.value != die.shows:
             text += f"→{die.value}"
         yield die, text + _marks(die)
@@ -151,7 +151,7 @@ def _face(die: Die) -> str:
 
 
 def _marks(marked: Die | GroupEntry) -> str:
-    return "✓" * marked.success + "✗" * marked.failure
+    return ("✓" if marked.success else "") + ("✗" if marked.failure else "")
 
 
 def percentile(luck: PlayerLuck) -> str:

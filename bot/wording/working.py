@@ -50,8 +50,10 @@ class Working:
         audit, noun = self.audit, outcome_noun(self.audit)
         if not audit.n:
             return ["There are no rolls to work from."]
-        pooled = " Rare totals are pooled with their neighbours." * (audit.df + 1 < audit.sides)
-        furthest = f" Here are the {shares} furthest from fair." * (audit.sides > shares)
+        pooled = (
+            " Rare totals are pooled with their neighbours." if audit.df + 1 < audit.sides else ""
+        )
+        furthest = f" Here are the {shares} furthest from fair." if audit.sides > shares else ""
         return [
             f"Chi-square compares how often each {noun} was seen with how often fair dice would "
             f"give it. Each row adds (seen − fair)² ÷ fair.{pooled}",

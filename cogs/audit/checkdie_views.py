@@ -134,7 +134,9 @@ def _with_list(
             line += " ⚠️"
         if (room := room - length(line) - 1) >= 0:
             listed.append(line)
-    rest = f"…and {len(places) - len(listed)} more in the menu. " * (len(listed) < len(places))
+    rest = (
+        f"…and {len(places) - len(listed)} more in the menu. " if len(listed) < len(places) else ""
+    )
     if checked.dice_in_record > len(checked.dice):
         rest += (
             f"Showing {len(checked.dice)} of {checked.dice_in_record:,} dice, the worst first. "

@@ -49,5 +49,5 @@ class _Message(NamedTuple):
 
 def _messages(title: str, parts: list[Path], note: str | None) -> Iterator[_Message]:
     for number, part in enumerate(parts, 1):
-        which = f", part {number} of {len(parts)}" * (len(parts) > 1)
+        which = f", part {number} of {len(parts)}" if len(parts) > 1 else ""
         yield _Message(card(f"### {title}{which}", download(part.name), small(note)), part)

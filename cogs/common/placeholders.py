@@ -7,7 +7,7 @@ from itertools import product
 from discord import ui
 from discord.ext import commands
 
-from bot.charts.dice import FACES, die_picture
+from bot.charts.dice import FACES, die_picture, emoji_name
 from bot.client import CheatDice
 from bot.delivery import DELIVERY_ERRORS, describe
 from bot.errors import Refusal
@@ -70,13 +70,15 @@ class PlaceholdersCog(commands.Cog):
         try:
             found = {each.name: each for each in await self.bot.fetch_application_emojis()}
             for colour, face in FACES:
-                if (name := f"{colour}{face}") not in found:
+                if (name := emoji_name(colour, face)) not in found:
                     picture = await self.bot.workers.run(die_picture, colour, face)
                     found[name] = await self.bot.create_application_emoji(name=name, image=picture)
         except (*DELIVERY_ERRORS, Refusal) as error:
             log.warning("Dice will show as digits, as their emoji failed: %s", describe(error))
         else:
-            self.bot.dice_emoji = {name: str(emoji) for name, emoji in found.items()}
+            self.bot.dice_emoji = {
+                f"{colour}{face}": str(found[emoji_name(colour, face)]) for colour, face in FACES
+            }
 
 
 def _keycap(found: re.Match[str]) -> str:

@@ -64,7 +64,7 @@ def _throws(hand: Hand) -> str:
 
 def _throw(throw: Throw) -> str:
     total = throw.dice.total if throw.event is Event.NOTHING else f"**{throw.dice.total}**"
-    mark = " ✅" * throw.event.wins + " ❌" * throw.event.loses
+    mark = (" ✅" if throw.event.wins else "") + (" ❌" if throw.event.loses else "")
     return f"{dice_faces(throw.dice)}  {total} {effect(throw)}{mark}"
 
 
@@ -108,4 +108,5 @@ def _small_print(hand: Hand) -> str:
 @history_line.register
 def _history_line(entry: CrapsEntry) -> str:
     throw = entry.throw
-    return f"{dice_faces(throw.dice)}  craps, {throw.dice_set}{', auto-rolled' * entry.automatic}"
+    line = f"{dice_faces(throw.dice)}  craps, {throw.dice_set}"
+    return f"{line}, auto-rolled" if entry.automatic else line

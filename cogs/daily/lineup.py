@@ -84,9 +84,9 @@ def _evidence(case: Case, suspect: Suspect) -> str:
     dossier = case.dossier(suspect)
     if not (seen := len(dossier.throws)):
         return lines(f"{FACES[suspect]} **{suspect.title()}**", small("Not watched yet"))
-    just_seen = " 👀" * (case.looks[-1].suspect is suspect)
+    just_seen = " 👀" if case.looks[-1].suspect is suspect else ""
     return lines(
-        _GAP.join([FACES[suspect], *map(_throw, dossier.latest)]),
+        _GAP.join([f"{FACES[suspect]} **{suspect.title()}**", *map(_throw, dossier.latest)]),
         small(f"{seen} seen{just_seen}: {_figures(dossier.form)}"),
     )
 

@@ -71,10 +71,10 @@ class MorningCog(DiceCog):
                 with suppress(TimeoutError):
                     await self.bot.wait_for("morning_news", timeout=seconds)
 
-    async def _start_those_due(self) -> float:
+    async def _start_those_due(self) -> float | None:
         """Start each due post in a task of its own, so that none waits for another's channel.
 
-        Returns the seconds until the next is due.
+        Returns the seconds until the next is due, or None if none is waiting.
         """
         clock, next_at = asyncio.get_running_loop().time, []
         for schedule in await self.mornings.schedules():
@@ -88,7 +88,7 @@ class MorningCog(DiceCog):
                     break
                 self._sending[server] = asyncio.create_task(self._post(server))
                 self.bot.finish_before_closing(self._sending[server])
-        return min([_LONGEST_SLEEP, *(max(0, at - clock()) for at in next_at)])
+        return min(_LONGEST_SLEEP, max(0, min(next_at) - clock())) if next_at else None
 
     async def _post(self, server: int) -> None:
         retry_in: float = _RETRY_SECONDS

@@ -58,7 +58,7 @@ def share_view(filed: FiledCase, actor: Actor) -> ui.LayoutView:
         counted(len(case.looks), "look"),
         _par(investigate(case)).lower(),
         f"**{case.points} points**",
-        *[f"🔥 {filed.streak}"] * bool(filed.streak and filed.is_recent(actor.now)),
+        *([f"🔥 {filed.streak}"] if filed.streak and filed.is_recent(actor.now) else []),
     ]
     return card(
         lines(
@@ -118,7 +118,9 @@ def _score(filed: FiledCase, now: float) -> str:
         return points
     if case.solved:
         return f"{points} · 🔥 {filed.streak}-day streak"
-    return points + f" · your {filed.streak_before}-day streak is over" * bool(filed.streak_before)
+    return points + (
+        f" · your {filed.streak_before}-day streak is over" if filed.streak_before else ""
+    )
 
 
 def _altered(case: Case) -> str:

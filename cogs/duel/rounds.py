@@ -93,7 +93,7 @@ def dice_on_show(table: Table) -> str:
     winner = judge(table.rolls[last]).winner
     return lines(
         *(
-            f"{seat_dice(seat, dice)}  {seat_name(table.seat(seat))}{' 🏆' * (seat == winner)}"
+            f"{seat_dice(seat, dice)}  {seat_name(table.seat(seat))}{' 🏆' if seat == winner else ''}"
             for seat, dice in table.rolls[last].items()
         )
     )
@@ -149,4 +149,4 @@ def _burst_line(table: Table, number: int, member: int) -> str:
 def _history_line(entry: DuelEntry) -> str:
     dice = dice_faces(entry.dice, Colour.HOUSE if entry.by_the_house else Colour.PLAIN)
     place = f"{'mystery table' if entry.mystery else 'table'} {entry.table}, round {entry.round}"
-    return f"{dice}  {place}{_MARKS[entry.result]}{', auto-rolled' * entry.automatic}"
+    return f"{dice}  {place}{_MARKS[entry.result]}{', auto-rolled' if entry.automatic else ''}"

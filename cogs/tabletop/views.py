@@ -112,7 +112,7 @@ def _one_line(part: Part, result: Result, most: int | None) -> str:
 async def roll_view(roll: TabletopRoll, *, named: bool = False) -> ui.LayoutView:
     """Show a roll. Discord names whoever ran a command, but not whoever pressed a button."""
     logged = roll.logged
-    who = f"Rolled by {player_name(logged.player)}. " * named
+    who = f"Rolled by {player_name(logged.player)}. " if named else ""
     state = f"Only {_audience(logged, 'you')} can see this." if logged.hiding else "Honest dice."
     renewal = roll.next_fingerprint and (
         "That filled this seal: /verify has its proof. "
@@ -185,4 +185,4 @@ def _history_line(entry: TabletopEntry) -> str:
     text = f"🎲 **{totals}**  {notation(shortened(entry.expression, 40))}"
     if entry.label and not entry.expression.endswith(f" {entry.label}"):
         text += f" {literal(shortened(entry.label, 40))}"
-    return text + (" (hidden)" if entry.hidden else " (private)" * entry.private)
+    return text + (" (hidden)" if entry.hidden else (" (private)" if entry.private else ""))

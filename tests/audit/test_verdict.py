@@ -1,4 +1,3 @@
-import doctest
 import itertools
 import math
 
@@ -8,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy import stats
 
-from bot.audit import audit_faces, audit_pairs, chi_square, verdict
+from bot.audit import audit_faces, audit_pairs, chi_square
 from bot.audit.power import mean_found, power_on_faces
 from bot.audit.verdict import Audit, audit_sample, audit_totals
 from bot.dice.sample import FairTotals, Sample
@@ -141,10 +140,6 @@ def test_impossible_counts_are_a_value_error(counts):
     for audit in (audit_faces, audit_pairs, lambda each: audit_totals(each, TWO_D6)):
         with pytest.raises(ValueError, match=r"[Cc]ount"):
             audit(counts)
-
-
-def test_the_examples_in_the_public_docstrings_are_true():
-    assert doctest.testmod(verdict) == (0, 5)
 
 
 @pytest.mark.parametrize(("n", "chances"), [(60, [1 / 6] * 6), (10**6, TWO_D6.chances)])

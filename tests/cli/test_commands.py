@@ -91,7 +91,7 @@ def test_a_chart_is_written_on_request(cli, tmp_path, command):
         ("simulate --rounds 1000000001", "--rounds must be from 1 to 1,000,000,000"),
         ("simulate --players 13", "from 2 to 12"),
         ("simulate --win-percent 100", "from 1 to 99"),
-        ("craps odds --theta nan", "from 0 to 100"),
+        ("craps odds --theta nan", "from 0 to 1,"),
         ("craps odds --gain 0.9", "to 32.50"),
         ("craps power --theta 0.01 --null break-even", "No test can tell"),
         ("backup copy.db", "no database at"),

@@ -36,6 +36,11 @@ class Host:
     async def roll(self, board):
         return await (await self.press(board)).answer()
 
+    async def press_again(self, board):
+        """Wait until the board shows a round. It may be catching up when the press comes."""
+        pressed, messages = await self.press(board), self.discord.messages
+        await until(lambda: pressed.seconds and len(dice_in(text_in(messages[board.message]))) == 2)
+
     def sql(self, statement):
         with closing(sqlite3.connect(self.path)) as db, db:
             return db.execute(statement).fetchall()
@@ -67,7 +72,7 @@ async def test_after_a_403_the_member_is_told_and_the_next_press_shows_the_same_
     board, before = await host.slash("play"), host.rolls
     host.discord.fail("POST", CALLBACK, 403, code=50013)
     assert "Any roll is safe" in (await host.roll(board)).text
-    assert len(dice_in((await host.roll(board)).text)) == 2
+    await host.press_again(board)
     assert host.rolls == before + 2
 
 
@@ -76,7 +81,7 @@ async def test_the_roll_of_an_expired_interaction_is_shown_by_the_next_press(hos
     host.discord.fail("POST", CALLBACK, 404, code=10062)
     lost = await host.press(board)
     await until(lambda: not host.discord.faults)
-    assert len(dice_in((await host.roll(board)).text)) == 2
+    await host.press_again(board)
     assert (lost.text, host.rolls) == ("", before + 2)
 
 

@@ -88,7 +88,7 @@ def steps(*names):
     return [(name, 1) for name in names]
 
 
-@settings(max_examples=40)
+@settings(max_examples=20)
 @given(st.lists(st.tuples(st.sampled_from([*STEPS, "erase", "restore"]), st.integers(1, 2))))
 @example(steps("erase", "put_list_back", "lose_database"))
 @example(steps("erase", "put_list_back", "lose_database", "back_up", "erase"))

@@ -17,7 +17,7 @@ from bot.craps.odds import LONGEST_HAND, PassLine, best_play
 from bot.craps.record import Detail
 from bot.errors import Refusal
 
-_SMALLEST_EDGE = 0.001
+_LEAST_GAP = 0.001
 _LONGEST_EXACT = 100_000
 _SEVENS = np.array(Detail.SEVEN.value)
 
@@ -45,10 +45,10 @@ class Study:
     """A shooter with true control `truth`, who plays best and is tested against θ ≤ `null`."""
 
     def __init__(self, truth: Control, null: float, level: float = LEVEL) -> None:
-        if truth.theta < null + _SMALLEST_EDGE:
+        if truth.theta < null + _LEAST_GAP:
             raise Refusal(
                 f"No test can tell θ = {truth.theta:.4g} from a null of {null:.4g}. "
-                f"Set --theta or --gain higher, for a θ of at least {null + _SMALLEST_EDGE:.4g}."
+                f"Set --theta or --gain higher, for a θ of at least {null + _LEAST_GAP:.4g}."
             )
         self.truth, self.null, self._level = truth, Control(truth.model, null), level
         self._z = float(special.ndtri(1 - level))

@@ -7,7 +7,7 @@ emoji. The demo's extra pins simcord, so that these cannot move.
 import simcord
 from simcord.backend.cdn import CDN_BASE
 
-from bot.charts.dice import FACES, die_picture
+from bot.charts.dice import FACES, die_picture, emoji_name
 
 
 def set_up(world: simcord.Env, seconds_behind: float) -> dict[str, tuple[str, bytes]]:
@@ -15,7 +15,7 @@ def set_up(world: simcord.Env, seconds_behind: float) -> dict[str, tuple[str, by
     world.backend.advance_clock(seconds_behind)
     pictures = {}
     for colour, face in FACES:
-        emoji = world.backend.create_application_emoji(f"{colour}{face}")
+        emoji = world.backend.create_application_emoji(emoji_name(colour, face))
         pictures[f"{CDN_BASE}/emojis/{emoji.id}.png"] = "die.png", die_picture(colour, face)
     return pictures
 

@@ -21,3 +21,27 @@ style.replaceSync(`
   .gallery-image { aspect-ratio: auto 750 / 560; color: transparent; }
 `);
 document.adoptedStyleSheets.push(style);
+
+// The page follows the channel only while it is scrolled to the very end, so a reply could land
+// off screen. Discord always shows the reply to your own command.
+let newest = 0n;
+new MutationObserver(() => {
+  const last = [...document.querySelectorAll("article[data-message-id]")].at(-1);
+  if (!last || BigInt(last.dataset.messageId) <= newest) return;
+  newest = BigInt(last.dataset.messageId);
+  requestAnimationFrame(() => last.scrollIntoView({ block: "end" }));
+}).observe(document.body, { childList: true, subtree: true });
+
+// Without the key at the end of its address, the page only says "Unavailable channel".
+const help = document.createElement("p");
+help.role = "alert";
+help.textContent =
+  "This address lacks its key. Open the whole address that cheatdice demo printed in the terminal.";
+Object.assign(help.style, {
+  position: "fixed", inset: "30% 10% auto", zIndex: 99, padding: "1em",
+  background: "#f5c542", color: "#1e1f22",
+});
+setInterval(() => {
+  if (document.body.innerText.includes("Unavailable channel")) document.body.append(help);
+  else help.remove();
+}, 1500);

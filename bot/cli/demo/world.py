@@ -71,7 +71,6 @@ async def _furnish(world: simcord.Env, pictures: dict[str, tuple[str, bytes]]) -
     backstage.name_the_bot(world, "Cheat Dice")
     guild = world.create_guild("Dice Club")
     channel = guild.create_text_channel("dice")
-    guild.create_text_channel("tabletop")
     powers = discord.Permissions(manage_guild=True, manage_messages=True)
     admin = guild.add_member(
         world.create_user("admin"), roles=[guild.create_role("Admins", permissions=powers)]

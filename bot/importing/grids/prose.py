@@ -190,7 +190,7 @@ def _parsed(raw: str) -> _Line:
     spoken = sum(bool(_LETTER.search(word)) for word in lead + words) + bool(name)
     if _WORKING.search(text):
         spoken += len(values)
-    remark = " ".join(lead * bool(name) + words + _BRACKETED_REMARK.findall(body))
+    remark = " ".join((lead if name else []) + words + _BRACKETED_REMARK.findall(body))
     texts = " ".join(cells.MOMENT.findall(text)), name or " ".join(lead), remark
     is_sentence = 0 < len(values) <= spoken
     last_slip = [each for each in values[-1:] if cells.content_of(each)[0] is Kind.WORD]

@@ -146,7 +146,9 @@ class Grid:
             coded = self.lexicon.add(chain(*([*each, *[""] * width][:width] for each in parts)))
             pieces.append(coded.reshape(-1, width)[inverse] if width > 1 else codes[:, None])
             heading = self.heading(column)
-            headings += [heading + f" {at + 1}" * (width > 1) for at in range(width) if heading]
+            headings += [
+                heading + (f" {at + 1}" if width > 1 else "") for at in range(width) if heading
+            ]
         places = np.repeat(self.places, [piece.shape[1] for piece in pieces])
         named = headings if len(headings) == len(places) else ()
         return replace(self, codes=np.hstack(pieces), places=places, headings=named)

@@ -26,7 +26,7 @@ def _in_other_games(formula: str) -> Iterator[Alternative]:
     text = without_tags(formula).lower()
     if found := re.search(r"(\d*)d(66+)(?!\d)", text):
         places = reversed(range(len(found[2])))
-        digits = "+".join(f"{found[1]}d6" + f"*{10**place}" * bool(place) for place in places)
+        digits = "+".join(f"{found[1]}d6" + (f"*{10**place}" if place else "") for place in places)
         whole = f"{formula[: found.start()]}({digits}){formula[found.end() :]}"
         yield Alternative(Meaning.DIGITS, digits if found[0] == text else whole)
     if found := re.fullmatch(r"(1?d20) ?([-+]\d+(?:/[-+]\d+)+)", text):
@@ -89,7 +89,9 @@ def _comparisons(formula: str, text: str, rule: Rule) -> Iterator[Alternative]:
     strict = [found.end("at") for found in bare if found["at"] in ("<", ">")]
     strict += [found.end() for found in re.finditer(r"(?:ro|(?<=[\d ])f) *[<>](?!=)", text)]
     if strict and "}" not in text:
-        spelling = "".join(each + "=" * (at + 1 in strict) for at, each in enumerate(formula))
+        spelling = "".join(
+            each + ("=" if at + 1 in strict else "") for at, each in enumerate(formula)
+        )
         yield Alternative(Meaning.INCLUSIVE, spelling)
     counts = any(dice.counting for dice in dice_of(rule))
     if len(bare) == 1 and counts and not isinstance(rule, Check) and "{" not in text:

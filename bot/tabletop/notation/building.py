@@ -187,7 +187,7 @@ class Builder(Transformer[Token, Built]):
         return modified_dice(dice, suffixes)
 
     def modifiers(self, *tokens: Token) -> list[Suffix]:
-        return [Suffix(self._source, token) for token in tokens if token.type != "EDGE"]
+        return [Suffix(self._source, token) for token in tokens if token.type != "ADV"]
 
     selects = modifiers
 

@@ -22,7 +22,7 @@ from bot.tabletop.systems import Cthulhu, Pathfinder, System
 from bot.tabletop.terms import Dice, Number, unwrapped, with_dice_changed
 
 _NO_FORMULA = ("COMMAND", "LEADING_LABEL")
-_AFTER_A_LABEL = ("EDGE", "AGAINST", "NUMBER")
+_AFTER_A_LABEL = ("ADV", "AGAINST", "NUMBER")
 
 
 def parts_from(
@@ -43,7 +43,7 @@ def parts_from(
     formula = " ".join([typed, *(each for each in after if each.type in _AFTER_A_LABEL)])
     tokens: list[Token] = list(tree.scan_values(bool))
     label, words = _label(source, around, [each for each in tokens if each.type == "WORDS"])
-    edges = [each for each in tokens if each.type.startswith("EDGE")]
+    advantages = [each for each in tokens if each.type.startswith("ADV")]
     for called in builder.called:
         names.refuse_near_miss(source.at(called.name), source.text[called.name.end_pos :])
     used = {names.spelling(source.at(called.name)) for called in builder.called}
@@ -56,7 +56,7 @@ def parts_from(
         return
     if against := around.get("AGAINST"):
         built = builder.check(built, against, Number(int(around["NUMBER"])))
-    rule = _with_edge(source, _finished(source, start, builder.rule(built)), edges)
+    rule = _with_advantage(source, _finished(source, start, builder.rule(built)), advantages)
     repeats = int(around["REPEATS"].rstrip("xX# ")) if "REPEATS" in around else 1
     if not builder.expanded:
         is_bang = "LABEL" in around and around["LABEL"].startswith("! ")
@@ -138,15 +138,15 @@ def _finished(source: TypedRoll, start: int, rule: Rule) -> Rule:
     return Check(with_dice_changed(rule, lambda _: summed), needed.comparison, Number(needed.value))
 
 
-def _with_edge(source: TypedRoll, rule: Rule, edges: list[Token]) -> Rule:
+def _with_advantage(source: TypedRoll, rule: Rule, advantages: list[Token]) -> Rule:
     """Give advantage or disadvantage to the first lone d20."""
-    if not edges:
+    if not advantages:
         return rule
-    if len(edges) > 1:
-        raise source.refusal(edges[1], "Write adv or dis once, or neither.")
+    if len(advantages) > 1:
+        raise source.refusal(advantages[1], "Write adv or dis once, or neither.")
     if isinstance(rule, System):
-        raise source.refusal(edges[0], STANDS_ALONE)
-    waiting = [Select(keep=True, highest="dis" not in edges[0].lower(), count=1)]
+        raise source.refusal(advantages[0], STANDS_ALONE)
+    waiting = [Select(keep=True, highest="dis" not in advantages[0].lower(), count=1)]
 
     def doubled(dice: Dice) -> Dice:
         is_alone = not any(isinstance(each, Select | Explode) for each in dice.modifiers)
@@ -161,5 +161,5 @@ def _with_edge(source: TypedRoll, rule: Rule, edges: list[Token]) -> Rule:
         rule = with_dice_changed(rule, doubled)
     if waiting:
         advice = "adv and dis need a single d20, as in 1d20+5 adv. For other dice, write 2d8kh1."
-        raise source.refusal(edges[0], advice)
+        raise source.refusal(advantages[0], advice)
     return rule

@@ -49,7 +49,7 @@ def written(rule: Rule) -> str:
         term = _term(rule.term) if isinstance(last, Number) else f"({_term(rule.term)})"
         return f"{term}{rule.comparison}{_term(rule.target)}"
     if isinstance(rule, systems.System):
-        return _system(rule)
+        return rule.spelling
     return _term(rule)
 
 
@@ -107,23 +107,3 @@ def _when(name: str, condition: Condition) -> str:
     if condition.comparison == "remainder":
         return "odd" if condition.value else "even"
     return f"{name}{condition.comparison}{condition.value}"
-
-
-def _system(system: systems.System) -> str:
-    match system:
-        case systems.SavageWorlds():
-            return f"sw{system.sides}{system.modifier:+}t{system.target}"
-        case systems.Shadowrun():
-            return f"sr{system.pool}"
-        case systems.WorldOfDarkness():
-            return f"{system.pool}wod{system.difficulty}"
-        case systems.Chronicles():
-            return f"{system.pool}cod{system.again}"
-        case systems.ForgedInTheDark():
-            return f"fitd{system.pool}"
-        case systems.Cthulhu():
-            extra = f"{'pb'[system.bonus > 0]}{abs(system.bonus)}" if system.bonus else ""
-            return f"coc{system.skill}{extra}"
-        case systems.Pathfinder():
-            return f"pf{system.modifier:+} dc{system.target}"
-    return f"pbta{system.modifier:+}"

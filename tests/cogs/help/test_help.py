@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from bot.tabletop.notation import can_roll
+from bot.tabletop.notation import parse
 from tests.support.world import ids_of, is_private_refusal, menu_of, text_of
 
 
@@ -22,7 +22,7 @@ async def test_every_example_of_notation_rolls(world):
     pages = await pages_of(world.alice, await world.board(command="help"))
     examples = re.findall("`(.*?)`", pages["notation"] + pages["more-notation"])
     assert len(examples) > 30
-    assert [example for example in examples if not can_roll(example)] == []
+    assert all(parse(example).parts for example in examples)
 
 
 @pytest.mark.parametrize(
