@@ -84,7 +84,7 @@ class CheatDice(commands.AutoShardedBot):
         log.info("Invite me with %s", link)
 
     def _offer_outside_servers(self) -> None:
-        """Commands may be user-installed only if the host has allowed that in the portal."""
+        """Offer commands to user installs, if the host has allowed those in the portal."""
         users = bool(self.application and self.application.user_integration_config)
         for command in self.tree.get_commands():
             if command.extras.get("anywhere"):
@@ -102,7 +102,7 @@ class CheatDice(commands.AutoShardedBot):
     on_shard_resumed = on_shard_connect
 
     def is_away(self, server: int | None) -> bool:
-        """Whether Discord cannot reach us with this server's presses just now."""
+        """Say whether this server's shard is disconnected, so that its presses cannot reach us."""
         return server is not None and (server >> 22) % (self.shard_count or 1) in self.shards_away
 
     def finish_before_closing(self, task: asyncio.Task[Any]) -> None:

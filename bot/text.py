@@ -4,12 +4,12 @@ from collections.abc import Iterable
 
 
 def counted(number: int, noun: str, plural: str | None = None) -> str:
-    """`1 roll`, `1,200 rolls`."""
+    """Write a number with its noun: `1 roll`, `1,200 rolls`."""
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
 
 
 def listed(items: Iterable[object], last: str = "and") -> str:
-    """`a`, `a and b`, `a, b and c`."""
+    """Join items as a sentence would: `a`, `a and b`, `a, b and c`."""
     *rest, final = map(str, items)
     return f"{', '.join(rest)} {last} {final}" if rest else final
 

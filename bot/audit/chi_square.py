@@ -41,7 +41,7 @@ def critical_value(df: int) -> float:
 
 
 def p_value(counts: Ints, fair: Floats | None = None, *, rough: bool = False) -> tuple[float, int]:
-    """The p-value, and the number of simulations behind it: 0 if it is from the χ² law.
+    """Give chi-square's p-value, and how many simulations it took: 0 if it is from the χ² law.
 
     That law is trusted from 5 expected per count. Below that, p = (1 + b)/(1 + m), where b of m
     seeded fair samples are at least as uneven (Phipson and Smyth's estimate, which is never 0).
@@ -62,7 +62,7 @@ def p_value(counts: Ints, fair: Floats | None = None, *, rough: bool = False) ->
 
 
 def _is_plain(as_uneven: int, made: int) -> bool:
-    """Whether the simulations so far are over 5 standard errors away from p = 0.05."""
+    """Say whether simulating can stop, since p is over 5 standard errors away from 0.05."""
     return abs(as_uneven - LEVEL * made) > 5 * math.sqrt(LEVEL * (1 - LEVEL) * made)
 
 
@@ -79,7 +79,7 @@ def is_too_even(counts: Ints, fair: Floats) -> bool:
 
 
 def fair_band(n: int, fair: Floats) -> tuple[Floats, Floats]:
-    """For each outcome, the least and most of n rolls. All stay within, 95% of the time or more.
+    """Give the range of counts for each outcome that n fair rolls all stay within 95% of the time.
 
     Binomial quantiles, with the 5% shared between both tails of every outcome (Bonferroni).
     """
@@ -90,7 +90,7 @@ def fair_band(n: int, fair: Floats) -> tuple[Floats, Floats]:
 
 
 def pool_starts(chances: Floats, n: int) -> list[int]:
-    """Where each pool of neighbouring totals starts, so that each expects 5 of the n rolls.
+    """Group neighbouring totals so that each group expects 5 of n rolls, and give their starts.
 
     Pools are closed from both thin ends towards the likeliest total. They depend on n and the
     law, never on what was rolled. If there are too few rolls for two such pools, the result is
@@ -106,7 +106,7 @@ def pool_starts(chances: Floats, n: int) -> list[int]:
 
 
 def rolls_for_two_pools(chances: Floats) -> int:
-    """The fewest rolls with which two pools each expect 5."""
+    """Give the fewest rolls for which chi-square has two groups that each expect 5."""
     cut = _most_even_cut(chances)
     return math.ceil(_ENOUGH / float(min(chances[:cut].sum(), chances[cut:].sum())))
 

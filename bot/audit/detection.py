@@ -31,6 +31,7 @@ class Detection:
 
 
 def detect(plan: Plan, generator: np.random.Generator, tables: int = 200) -> Detection:
+    """Simulate tables, and give the rounds that the audit and chi-square need to convict."""
     shown = np.array([SimulatedTable(plan).draw(HORIZON, generator).shown for _ in range(tables)])
     so_far = np.zeros((tables, 1, 36), dtype=np.int64)
     called = np.zeros((tables, 1), dtype=bool)

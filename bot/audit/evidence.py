@@ -24,8 +24,8 @@ _FINE = (128, 512, 2_048, 8_192, 2**16, 2**20, 2**24)
 """A Dirichlet's α for each face. It expects faces to be off by about one part in √α."""
 _LEANS = (0.2, 0.4, 0.8, 1.6)
 _SLIGHT_LEANS = tuple(0.1 / 2**halvings for halvings in range(8))
-_HEATS = (1.5, 2, 3, 5)
-_END_HEATS = (1.5, 2, 3)
+_WEIGHT_FACTORS = (1.5, 2, 3, 5)
+_END_WEIGHT_FACTORS = (1.5, 2, 3)
 _CHILLS = (0.05, 0.25, 0.5)
 _FLATTENINGS = tuple(0.4 / 2**halvings for halvings in range(8))
 _SHIFTS = (0.1, 0.2, 0.4, 0.8)
@@ -37,7 +37,10 @@ _IN_RANK = np.eye(21)[RANKS]
 
 
 def log_evidence_of_faces(counts: Ints | Floats, shares: Sequence[float] | None = None) -> Floats:
-    """For one die: any uneven faces, a lean, a face that is heavy or light, or a flattened die.
+    """Give the log of the evidence that one die is unfair, from its counts.
+
+    The unfair dice that it weighs have any uneven faces, a lean, one heavy or light face, or a
+    flattened shape.
 
     `shares` gives each face's fair chance, if they are not all alike.
     """
@@ -50,8 +53,8 @@ def log_evidence_of_faces(counts: Ints | Floats, shares: Sequence[float] | None 
         (0.07, _uneven(faces, fair, [alpha * sides for alpha in _FINE])),
         (0.20, _tilted(faces, fair, np.outer(_both_ways(_LEANS), height))),
         (0.02, _tilted(faces, fair, np.outer(_both_ways(_SLIGHT_LEANS), height))),
-        (0.15, _one_off(faces, fair, _HEATS)),
-        (0.20, _one_off(faces, fair, _END_HEATS, among=[0, -1])),
+        (0.15, _one_off(faces, fair, _WEIGHT_FACTORS)),
+        (0.20, _one_off(faces, fair, _END_WEIGHT_FACTORS, among=[0, -1])),
         (0.10, _one_off(faces, fair, _CHILLS)),
     ]
     if sides >= 6 and sides % 2 == 0 and not shares:
@@ -62,7 +65,10 @@ def log_evidence_of_faces(counts: Ints | Floats, shares: Sequence[float] | None 
 
 
 def log_evidence_of_totals(counts: Ints | Floats, law: FairTotals) -> Floats:
-    """For an expression: any uneven totals, or totals that are shifted, spread out or bunched."""
+    """Give the log of the evidence that an expression's totals are unfair.
+
+    It weighs any uneven totals, and totals that are shifted, spread out or bunched.
+    """
     totals, fair = np.asarray(counts, dtype=float), np.array(law.chances)
     sides = 1 / (fair @ fair)  # of a die that repeats itself as often
     z = law.standard_scores().clip(-_FURTHEST, _FURTHEST)
@@ -82,7 +88,10 @@ def log_evidence_of_totals(counts: Ints | Floats, law: FairTotals) -> Floats:
 
 
 def log_evidence_of_pairs(counts: Ints | Floats) -> Floats:
-    """For counts of the 36 pairs: uneven faces, any uneven ranks, and each kind of house."""
+    """Give the log of the evidence that duel dice are unfair, from counts of 36 pairs.
+
+    It weighs uneven faces, any uneven ranks, and each way in which a house cheats.
+    """
     pairs = np.asarray(counts, dtype=float)
     return _mix(
         [
@@ -101,24 +110,24 @@ def log_mean(logs: Floats) -> Floats:
 
 
 def _tilted(counts: Floats, fair: Floats, tilts: Floats) -> Floats:
-    """The mean of Π (q/fair)^count over the laws q ∝ fair·e^tilt, with a row for each tilt."""
+    """Give the log of the mean likelihood ratio over laws q ∝ fair·e^tilt, one for each row."""
     return log_mean(counts @ (tilts - np.log(np.exp(tilts) @ fair)[:, None]).T)
 
 
 def _one_off(
-    counts: Floats, fair: Floats, heats: Iterable[float], among: list[int] | None = None
+    counts: Floats, fair: Floats, factors: Iterable[float], among: list[int] | None = None
 ) -> Floats:
-    """The mean ratio over each outcome in turn having `heat` times its fair weight."""
+    """Give the log of the mean likelihood ratio over dice with one outcome too heavy or light."""
     n = counts.sum(axis=-1, keepdims=True)
     if among:
         counts, fair = counts[..., among], fair[among]
     return _average(
-        log_mean(counts * np.log(heat) - n * np.log1p((heat - 1) * fair)) for heat in heats
+        log_mean(counts * np.log(factor) - n * np.log1p((factor - 1) * fair)) for factor in factors
     )
 
 
 def _uneven(counts: Floats, fair: Floats, concentrations: Iterable[float]) -> Floats:
-    """The ratio averaged over Dirichlet laws centred on `fair`, each in closed form."""
+    """Give the log of the likelihood ratio, averaged over Dirichlet laws centred on `fair`."""
     n, if_fair = counts.sum(axis=-1), counts @ np.log(fair)
     return _average(
         (gammaln(counts + weight * fair) - gammaln(weight * fair)).sum(axis=-1)

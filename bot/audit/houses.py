@@ -18,7 +18,7 @@ _TIMES_FAIR_IN_A_CROWD = (0.25, 0.5, 0.75, 1.25, 1.5, 2, 3, 4, 6, 9)
 
 @cache
 def house_laws() -> list[tuple[float, Floats]]:
-    """Families of houses: each one's weight in the evidence, and its laws as rows."""
+    """List the kinds of cheating house that the evidence weighs: each one's weight and laws."""
     nearly_fair = [fair_share(2) + side * extra for extra in _SLIGHT_EXTRA_WINS for side in (1, -1)]
     in_crowds = [
         law
@@ -42,7 +42,10 @@ def _any_style(targets: Iterable[float], seats: int) -> list[Floats]:
 
 
 def _classic(targets: Iterable[float], seats: int) -> list[Floats]:
-    """In the long run, a classic house cheats on just the share of rounds that wins its target."""
+    """Give the long-run law of a classic house's dice.
+
+    It cheats on just the share of rounds that brings it to its target.
+    """
     fair, found = fair_share(seats), []
     for target in targets:
         for methods in range(1, len(cheats.METHODS) + 1):

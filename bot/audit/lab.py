@@ -43,6 +43,7 @@ class Experiment:
 
     @cached_property
     def chances(self) -> Floats:
+        """Each face's chance: the loaded ones as given, and the rest alike."""
         rest = max(0, 1 - sum(self.loads.values())) / max(1, self.sides - len(self.loads))
         shares = np.array([self.loads.get(face, rest) for face in range(1, self.sides + 1)])
         return np.asarray(shares / shares.sum())
@@ -53,7 +54,7 @@ class Experiment:
         return [Sample(f"Simulated d{self.sides}", tuple(each)) for each in counts]
 
     def rolls_to_catch(self, generator: np.random.Generator) -> int | None:
-        """By when half of such dice are convicted, if audited at every 5% more rolls."""
+        """Simulate such dice, and give the rolls by which half are convicted. None if never."""
         counts, rolls = np.zeros((_TRIAL_DICE, self.sides)), 0
         caught = np.zeros(_TRIAL_DICE, bool)
         while self.loads and rolls < MOST_ROLLS:

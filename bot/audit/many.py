@@ -50,7 +50,7 @@ def kind_of(sample: Sample) -> str:
 
 
 def pooled(samples: Sequence[Sample]) -> dict[str, Sample]:
-    """Everyone's rolls together, for each kind of die that several of the samples are."""
+    """Add up the samples of each kind of die, for the kinds that have more than one."""
     kinds = defaultdict(list)
     for sample in samples:
         kinds[kind_of(sample)].append(sample)

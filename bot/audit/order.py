@@ -100,14 +100,14 @@ def order_of(rolls: Ints) -> Order | Untested:
 
 
 def _is_sorted(rolls: Ints, counts: Ints) -> bool:
-    """Rising, falling, or each face in a block of its own, as when 10 is sorted before 2."""
+    """Say whether rolls were sorted: rising, falling, or with each face in one block."""
     rises, falls = (rolls[1:] > rolls[:-1]).sum(), (rolls[1:] < rolls[:-1]).sum()
     faces = np.count_nonzero(counts)
     return bool(not rises or not falls or (rises + falls < faces <= len(rolls) / 3))
 
 
 def _repeats(rolls: Ints | Flags, counts: Ints, *, by_half: bool) -> Order:
-    """Two-sided, from the exact mean and variance of the repeats in a shuffle.
+    """Test whether a roll repeats the last too often or too seldom, against a shuffle of them.
 
     Too few are judged by the normal law. Too many are judged as twice a Poisson count: moving one
     rare face beside its like makes two repeats at once, and no shuffle is more skewed than that.
@@ -127,7 +127,7 @@ def _repeats(rolls: Ints | Flags, counts: Ints, *, by_half: bool) -> Order:
 
 
 def _longest_streak(rolls: Ints, counts: Ints) -> Order:
-    """The chance of a streak this long is at most how many such streaks a shuffle expects."""
+    """Test the longest streak. Its p is at most the number of those that a shuffle expects."""
     n = len(rolls)
     starts = np.flatnonzero(np.r_[True, rolls[1:] != rolls[:-1], True])
     longest = int(np.diff(starts).argmax())
@@ -149,7 +149,10 @@ def _change_in_a_face(rolls: Ints, counts: Ints) -> Order:
 
 
 def _change(hits: Flags, outcome: int | None) -> Order:
-    """Fisher's exact test at the oddest join, doubled for two sides and allowing for every join."""
+    """Test whether the die changed partway, by Fisher's exact test at the oddest place.
+
+    The p-value allows for both directions, and for every place having been tried.
+    """
     n, joins, so_far = len(hits), _joins(len(hits)), hits.cumsum(dtype=np.int32)
     total = int(so_far[-1])
     join = int(joins[_surprise(so_far[joins - 1], joins, total, n).argmax()])
@@ -167,7 +170,7 @@ def _joins(n: int) -> Ints:
 
 
 def _surprise(early: Ints, cut: Ints, total: Ints | int, n: int) -> Floats:
-    """The log-likelihood of one share of hits before the cut and another after, over one share."""
+    """Score a cut by how much better two shares, before and after it, fit than one share does."""
 
     def fit(hits: Ints | int, rolls: Ints | int) -> Floats:
         return np.asarray(-rolls * (special.entr(hits / rolls) + special.entr(1 - hits / rolls)))
@@ -176,7 +179,7 @@ def _surprise(early: Ints, cut: Ints, total: Ints | int, n: int) -> Floats:
 
 
 def _hypergeometric_tail(early: int, cut: int, total: int, n: int) -> float:
-    """The chance that a shuffle puts this many hits before the cut, or is further out that way."""
+    """Give the chance that a shuffle splits the hits at the cut at least this unevenly."""
     reach = 50 + 10 * math.isqrt(n)  # over 40 standard deviations
     if early * n > total * cut:
         hits = np.arange(early, min(total, cut, early + reach) + 1)

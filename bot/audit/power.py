@@ -31,7 +31,7 @@ class Power:
 
 @lru_cache(maxsize=1)  # two sentences of one account ask
 def power_on_faces(n: int, sides: int) -> Power:
-    """For n rolls of one die, from 1 up."""
+    """Say how large a bias chi-square would probably find in n rolls of one die."""
     fair = 1 / sides
     found = _first_enough(lambda share: _chance_to_find(share, n, sides), fair, 1.0)
     ceiling = found or 1.0
@@ -42,7 +42,7 @@ def power_on_faces(n: int, sides: int) -> Power:
 
 
 def mean_found(n: int, law: FairTotals) -> float | None:
-    """The lowest average of dice that lean high that n totals find, by the noncentral χ² law.
+    """Give the smallest raised average that chi-square would probably find in n totals.
 
     The lean multiplies each total's chance by e^(slope × total). None if n finds no such lean.
     """
@@ -62,7 +62,7 @@ def mean_found(n: int, law: FairTotals) -> float | None:
 
 
 def share_found(n: int, fair: Floats) -> float | None:
-    """The lowest share for the likeliest of unequal faces that n rolls find, by noncentral χ²."""
+    """Give the smallest raised share of the likeliest face that n rolls would probably find."""
     usual, df = float(fair.max()), len(fair) - 1
 
     def chance_to_find(share: float) -> float:
@@ -73,7 +73,7 @@ def share_found(n: int, fair: Floats) -> float | None:
 
 
 def _first_enough(chance: Callable[[float], float], low: float, high: float) -> float | None:
-    """Where a rising chance reaches 80% between `low` and `high`, or None if it never does."""
+    """Find where a rising chance reaches 80%, between `low` and `high`. None if it never does."""
     if chance(high) < POWER:
         return None
     if chance(low) >= POWER:

@@ -85,7 +85,7 @@ def scout(pair_counts: Sequence[int]) -> Scouting | None:
 
 
 def _log_evidence_of_over(chance: float, seen: int, rolls: int) -> float:
-    """An e-value against the average chance being at most `chance`, as a natural logarithm.
+    """Give the log of the evidence that a true chance is over `chance`.
 
     It is the mean of t^seen / (1 + (t − 1)·chance)^rolls over each t in `_TIMES_THE_ODDS`. The
     logarithm is concave, so it holds even where the chance changes from round to round.

@@ -34,7 +34,7 @@ class Matters(Enum):
 
 
 def mean_of(audit: Audit) -> Mean | None:
-    """None if there are no rolls, or the faces are not numbers."""
+    """Give the average roll and its margin. None with no rolls, or faces that are not numbers."""
     if not audit.n or audit.values is None:
         return None
     values, chances = np.array(audit.values, dtype=float), audit.chances
@@ -44,7 +44,7 @@ def mean_of(audit: Audit) -> Mean | None:
 
 
 def share_intervals(audit: Audit) -> Floats:
-    """A row of (least, most) for each outcome's true share.
+    """Give each outcome's least and greatest plausible share in the long run.
 
     With chance 95% or more, every row holds at every look. A row keeps each share p that a mixture
     of Beta priors has not beaten by 20 × outcomes to 1, in the likelihood p^hits·(1−p)^misses
@@ -72,7 +72,7 @@ def share_intervals(audit: Audit) -> Floats:
 
 
 def matters(audit: Audit, intervals: Floats) -> Matters:
-    """Whether some share is surely far enough from fair to matter in play, or surely none is."""
+    """Say whether a bias is surely large enough to matter in play, or surely too small."""
     low, high = (intervals - audit.chances[:, None]).T
     noticeable = _NOTICEABLE * audit.chances.max()
     if (low > noticeable).any() or (high < -noticeable).any():

@@ -70,12 +70,15 @@ class Audit:
 
     @property
     def pool_starts(self) -> list[int]:
-        """The first outcome of each term of chi-square. Only totals are ever pooled."""
+        """Where each group of outcomes starts that chi-square counts as one.
+
+        Only rare totals are grouped: each face of a die stands alone.
+        """
         return chi_square.pool_starts(self.chances, self.n) if self.law else list(range(self.sides))
 
     @property
     def pools(self) -> tuple[Ints, Floats]:
-        """The count and the fair chance of each term of chi-square."""
+        """The count and the fair chance of each group of outcomes that chi-square counts as one."""
         starts = self.pool_starts
         return np.add.reduceat(self.counts, starts), np.add.reduceat(self.chances, starts)
 
@@ -106,6 +109,7 @@ class Audit:
 
     @property
     def verdict(self) -> Verdict:
+        """Biased, suspicious or fair, by the evidence and by chi-square."""
         if self.conviction or (self.is_conclusive and not self.sliding):
             return Verdict.BIASED
         if self.p_value < chi_square.LEVEL or self.log10_evidence >= math.log10(SUSPICIOUS_AT):
@@ -114,7 +118,7 @@ class Audit:
 
 
 def audit_sample(sample: Sample, *, rough: bool = False) -> Audit:
-    """The verdict on a sample of any kind. In a list of many dice, `rough` simulates p briefly."""
+    """Audit a sample of any kind. `rough` simulates p more briefly, for a long list of dice."""
     if sample.law:
         audit = audit_totals(sample.counts, sample.law, rough=rough)
     elif sample.paired:

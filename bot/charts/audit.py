@@ -98,7 +98,7 @@ def _title(audit: Audit, zoomed: bool) -> str:
 
 
 def _worth_showing(audit: Audit) -> Ints:
-    """Every face. Of many totals, those at the ends that were neither rolled nor due are cut."""
+    """Pick the outcomes to draw: every face, or the totals less the unseen tails."""
     if not audit.law or audit.sides <= 20:
         return np.arange(audit.sides)
     chances: Floats = audit.chances
@@ -107,7 +107,7 @@ def _worth_showing(audit: Audit) -> Ints:
 
 
 def _ticks(places: Ints, labels: list[str]) -> tuple[list[int], list[str]]:
-    """Every label if all fit, or else about five, at round numbers where there are any."""
+    """Pick the axis labels: all if they fit, or else about five, at round numbers."""
     chosen = places.tolist()
     if sum(len(labels[place]) + 1 for place in chosen) > _LETTERS_ACROSS:
         step = round_step(len(chosen) / 6)

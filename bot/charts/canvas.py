@@ -65,7 +65,7 @@ _kept_panels = cache(panels)
 
 
 def label(axes: "Axes", title: str, x: str = "", y: str = "") -> None:
-    """A title has room for about 32 letters. A longer one is set smaller."""
+    """Set a panel's title and its axes' names. A title of over 32 letters is set smaller."""
     # Giving y spares matplotlib from measuring the whole chart to place the title.
     axes.set_title(
         title, color=INK, fontsize=TEXT_SIZE, fontweight="bold", x=0, y=1, ha="left", pad=9
@@ -93,12 +93,14 @@ def in_percent(axes: "Axes") -> None:
 
 
 def in_log_counts(axes: "Axes") -> None:
+    """Put the horizontal axis on a logarithmic scale, with short counts as labels."""
     axes.set_xscale("log")
     axes.xaxis.set_major_formatter(lambda count, _: short_count(count))
     axes.xaxis.set_minor_formatter("")
 
 
 def short_count(count: float) -> str:
+    """Write a count briefly for an axis, as in `10k`."""
     for size, letter in ((1e9, "B"), (1e6, "M"), (1e3, "k")):
         if abs(count) >= size:
             return f"{count / size:.4g}{letter}"

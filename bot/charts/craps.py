@@ -15,7 +15,7 @@ _CONTROLLED = "Throws controlled, in 100"
 
 
 def control_chart(audits: list[ShooterAudit]) -> bytes:
-    """A hill for each model, highest where the control fits the throws best."""
+    """Draw how well each amount of control fits a shooter's throws, for each model."""
     (axes,) = canvas.panels(1)
     for place, audit in enumerate(each for each in audits if each.has_estimate):
         (thetas, curve), (low, _, high) = audit.curve, audit.thetas
@@ -35,6 +35,7 @@ def control_chart(audits: list[ShooterAudit]) -> bytes:
 
 
 def gain_chart(control: Control) -> bytes:
+    """Draw what a shooter wins at each amount of control, and mark this one."""
     (axes,) = canvas.panels(1)
     model, thetas = control.model, np.linspace(0, 1, 51)
     axes.plot(thetas, PassLine(model, thetas).gain, color=canvas.INK, lw=3, label="Best sets")
@@ -75,6 +76,7 @@ def points_chart(model: Model) -> bytes:
 
 
 def power_chart(control: Control, curves: list[Curve]) -> bytes:
+    """Draw each test's power against the number of throws."""
     (axes,) = canvas.panels(1)
     for curve, colour in zip(curves, canvas.SERIES, strict=True):
         axes.plot(curve.throws, curve.power, color=colour, lw=2, label=TEST_NAMES[curve.test])

@@ -10,7 +10,7 @@ from bot.duel.simulation import Simulation
 
 
 def case_chart(suspicion: list[float], altered_rounds: list[int], calls: list[Call]) -> bytes:
-    """Calls come earliest first. They are numbered from 1, with one pin for each round's."""
+    """Draw how suspicious a mystery table looked each round, with a pin for each call."""
     (axes,) = canvas.panels(1)
     rounds = range(len(suspicion))
     axes.plot(rounds, suspicion, color=canvas.INK, lw=2.5, label="Chance of cheating")
@@ -55,6 +55,7 @@ def case_chart(suspicion: list[float], altered_rounds: list[int], calls: list[Ca
 
 
 def convergence_chart(simulation: Simulation) -> bytes:
+    """Draw the house's running win rate as it settles on its target."""
     (axes,) = canvas.panels(1)
     plan = simulation.plan
     axes.plot(*zip(*simulation.curve, strict=True), color=canvas.BLUE, lw=2.5, label="Won so far")

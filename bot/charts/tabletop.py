@@ -32,7 +32,7 @@ _SHOWN = 0.999
 
 
 def odds_chart(forecast: Forecast) -> bytes:
-    """Bars for one roll, and outlines for several. Totals are binned when there are too many."""
+    """Draw the chance of each total: bars for one roll, and outlines for several."""
     (axes,) = canvas.panels(1)
     ends = [end for _, odds in forecast.rolls for end in odds.middle(_SHOWN)]
     exact = all(odds.exact for _, odds in forecast.rolls)
@@ -93,7 +93,7 @@ def _total(total: float) -> str:
 
 
 def recap_chart(recap: Recap, names: Mapping[int, str]) -> bytes:
-    """A bar from even luck to each player's percentile. A crowd shows only its two ends."""
+    """Draw each player's luck as a bar. Of a crowd, only the luckiest and unluckiest show."""
     (axes,) = canvas.panels(1)
     shown = list(enumerate(recap.players, 1))
     del shown[_MOST_AT_EACH_END:-_MOST_AT_EACH_END]

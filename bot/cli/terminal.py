@@ -38,7 +38,7 @@ def limited(job: Callable[[], R], megabytes: int | None = None) -> R:
 
 
 def read_file(path: Path, megabytes: int | None) -> bytes:
-    """`-` is standard input. A pipe has no size to check first, so reading stops past the limit."""
+    """Read a file within the size limit, or standard input for `-`."""
     from bot.importing.limits import MAX_MEGABYTES, MEGABYTE, check_size
 
     megabytes = megabytes or MAX_MEGABYTES
@@ -57,6 +57,7 @@ def read_file(path: Path, megabytes: int | None) -> bytes:
 
 @contextmanager
 def writing(path: Path) -> Iterator[BinaryIO]:
+    """Turn a failure to write this file into a refusal that names the cause."""
     try:
         with path.open("wb") as file:
             yield file

@@ -48,6 +48,7 @@ class Hand:
 
     @property
     def point(self) -> int:
+        """The point that the shooter must make, or None on a come-out."""
         if not self.throws:
             return COME_OUT
         return point_after(self.throws[-1].point, self.throws[-1].dice.total)
@@ -57,6 +58,7 @@ class Hand:
         return self.chosen or best_play(self.control.model).set_for(self.point)
 
     def throw(self) -> None:
+        """Throw the dice once, with the set in use, and end the hand on a seven-out."""
         dice = self.control.throw(self.next_set, self.seal.craps_luck(len(self.throws) + 1))
         self.throws.append(Throw(self.point, self.next_set, dice))
         self.closed = self.throws[-1].event is Event.SEVEN_OUT

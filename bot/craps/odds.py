@@ -38,6 +38,7 @@ class Strategy:
         return cls(dice_set, (dice_set,) * len(POINTS))
 
     def set_for(self, point: int) -> DiceSet:
+        """Give the dice set to use on this point, or on a come-out."""
         if point == COME_OUT:
             return self.come_out
         return self.points[POINTS.index(min(point, 14 - point))]
@@ -133,7 +134,7 @@ class PassLine:
 
     @property
     def _seven_out(self) -> Floats:
-        """The chance that a bet ends the hand."""
+        """The chance that a bet ends in a seven-out, and so ends the hand."""
         return self._over_points(self._seven / self._decide)
 
     @property
@@ -185,6 +186,7 @@ class Wanted:
 
     @classmethod
     def read(cls, model: Model, theta: str | float | None, gain: str | float | None) -> "Wanted":
+        """Read a member's `theta` or `gain`, each as a share or a percentage."""
         return cls(
             model,
             None if theta is None else parse_theta(theta),
@@ -197,13 +199,13 @@ class Wanted:
 
 
 def parse_gain(given: str | float) -> float:
-    """`5%`, `5` and `0.05` are one gain. No control gains 100%, so from 1 up is a percentage."""
+    """Read a gain as a share. `5%`, `5` and `0.05` are all 5%, and `1` is 1%."""
     number, is_percent = _number("--gain", given)
     return number / 100 if is_percent or abs(number) >= 1 else number
 
 
 def parse_theta(given: str | float) -> float:
-    """`50%`, `50` and `0.5` are one control. 1 is perfect control."""
+    """Read an amount of control as a share. `50%`, `50` and `0.5` are all half. `1` is all."""
     number, is_percent = _number("--theta", given)
     return number / 100 if is_percent or number > 1 else number
 

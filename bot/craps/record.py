@@ -46,7 +46,7 @@ class Record:
     """Throws that were not played as hands, so that their points mean nothing."""
 
     def by_set(self, model: Model, *, come_outs: bool = True) -> Throws:
-        """Where no set was recorded, best play stands in for it."""
+        """Count the throws under each dice set. Where none was recorded, best play is assumed."""
         counts: dict[DiceSet, Counter[int]] = {}
         for throw, times in self.throws.items():
             if come_outs or self.practice or throw.point != COME_OUT:
@@ -123,7 +123,7 @@ def _detail(sheets: Sequence[Written], *, unordered: bool) -> Detail:
 
 
 def _sets_follow_play(throws: Counter[Throw]) -> bool:
-    """Whether come-outs have sets of their own, which only happens if hands were played."""
+    """Say whether the sets change with the point, which shows that hands were played."""
     come_out = {throw.dice_set for throw in throws if throw.point == COME_OUT}
     on_point = {throw.dice_set for throw in throws if throw.point != COME_OUT}
     return bool(on_point) and come_out.isdisjoint(on_point)

@@ -24,6 +24,7 @@ class Event(Enum):
 
 
 def event_of(point: int, total: int) -> Event:
+    """Say what a total does to the pass-line bet, given the point."""
     if point == COME_OUT:
         if total in (7, 11):
             return Event.NATURAL

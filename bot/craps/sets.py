@@ -24,7 +24,10 @@ class DiceSet(NamedTuple):
 
     @property
     def axes(self) -> str:
-        """A die on axis A never shows 1 or 6; on B, 2 or 5; on C, 3 or 4."""
+        """The letters of the axes that the two dice spin on, such as `AB`.
+
+        A die on axis A never shows 1 or 6; on B, 2 or 5; on C, 3 or 4.
+        """
         hidden = (min({1, 2, 3} - set(ring)) for ring in self.rings)
         return "".join(sorted("ABC"[face - 1] for face in hidden))
 
@@ -54,7 +57,7 @@ ALL_SETS = tuple(dict.fromkeys((*NAMED.values(), *_EVERY_SET)))
 
 
 def _key(name: str) -> str:
-    """`Hard-Way set` and `hardways` are one name."""
+    """Reduce a set's name for matching, so that `Hard-Way set` and `hardways` are the same."""
     return re.sub(r"[^a-z0-9]", "", name.casefold()).removesuffix("set").removesuffix("s")
 
 

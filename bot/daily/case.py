@@ -73,7 +73,7 @@ class Dossier:
 
     @property
     def form(self) -> Form:
-        """There must be at least one throw."""
+        """How often this suspect threw doubles, and how strongly. It needs a throw."""
         counts = np.bincount([throw.code for throw in self.throws], minlength=len(PAIRS))
         return Form.of(counts / len(self.throws))
 

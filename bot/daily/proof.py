@@ -34,6 +34,7 @@ class CaseProof(SealedProof):
         return cls(**chain.heading(), kind="case", culprit=case.culprit, looks=looks)
 
     def check(self) -> Findings:
+        """Replay the case from its seal, and refuse if anything differs."""
         chain, thrown = self._check_secret(), Counter[Suspect]()
         if self.culprit is not (culprit := culprit_of(self.seal)):
             raise mismatch(f"the seal makes {culprit} the culprit, not {self.culprit}")

@@ -41,6 +41,7 @@ class ProvenPair(ProofModel):
         return {"fair": self.fair, "shown": self.shown}
 
     def check(self, place: str, fair: Pair) -> None:
+        """Refuse unless this pair's fair dice are those that the seal gives."""
         shown = Pair(*self.shown)
         if self.fair != fair:
             raise mismatch(f"{place}: the seal gives {fair}, not {Pair(*self.fair)}")
@@ -106,7 +107,7 @@ class SealedProof(ProofModel):
 
     @property
     def comparison(self) -> str:
-        """How to tell that this is the game that was played."""
+        """A sentence on how the reader can tell that this proof is of the game that they saw."""
         return "Both must match what Discord showed."
 
     def to_json(self) -> bytes:
@@ -130,6 +131,7 @@ class RoundsProof(SealedProof):
     rounds: list[Round]
 
     def check(self) -> Findings:
+        """Replay every round from the seal, and refuse if anything differs."""
         chain, seal = self._check_secret(), self.seal
         if self.mystery and self.mystery != coin(seal):
             raise mismatch(f"the mystery coin says {coin(seal)}, not {self.mystery}")
@@ -164,6 +166,7 @@ class RollsProof(SealedProof):
     rolls: list[ProvenRoll]
 
     def check(self) -> Findings:
+        """Replay every roll from the seal, and refuse if anything differs."""
         chain, seal = self._check_secret(), self.seal
         for number, entry in enumerate(self.rolls, self.start.number):
             if entry.roll != number:
@@ -278,6 +281,7 @@ class Chain:
         } | ({"first": part.number, "follows": part.follows} if part else {})
 
     def add(self, shown: Iterable[Sequence[int]]) -> str:
+        """Add the dice that were shown to the chain, and give the new link."""
         numbers = (str(number) for group in shown for number in group)
         self.link = hashlib.sha256(":".join([self.link, *numbers]).encode()).hexdigest()[:16]
         return self.link

@@ -72,7 +72,7 @@ HONEST = Cheat(np.eye(36))
 
 @cache
 def classic(methods: int) -> Cheat:
-    """One of the first `methods` methods, picked at random."""
+    """Build the classic cheat, which picks at random among its first `methods` methods."""
     changes = np.zeros((36, 36))
     for method in METHODS[:methods]:
         for roll in PAIRS:
@@ -96,7 +96,7 @@ def bait(target: float, seats: int) -> Cheat:
 
 
 def _coupled(law: Floats) -> Cheat:
-    """The maximal coupling: reach `law` while keeping the fair roll as often as possible."""
+    """Build the cheat that shows dice with this `law`, while altering as few rolls as it can."""
     keep = np.minimum(law / FAIR, 1)
     wanted = np.maximum(law - FAIR, 0)
     if not wanted.any():

@@ -93,7 +93,7 @@ class Ledger:
     wins: int = 0
 
     def shortfall(self, percent: int) -> int:
-        """How far under the target it stands, in hundredths of a win."""
+        """Give how far the house's wins are below its target, in hundredths of a win."""
         return percent * self.rounds - 100 * self.wins
 
     def is_behind(self, percent: int) -> bool:

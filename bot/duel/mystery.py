@@ -34,7 +34,7 @@ def mystery_cheat(seats: int) -> cheats.Cheat:
 
 
 def suspicion(house_rolls: Iterable[tuple[Pair, int]]) -> list[float]:
-    """An ideal caller's chance that the house cheats, at the start and after each (roll, seats).
+    """Give the chance that the house cheats, as an ideal caller sees it after each roll.
 
     Bayes' rule from even odds: each roll x multiplies them by 36·q(x).
     """

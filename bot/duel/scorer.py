@@ -116,7 +116,7 @@ class Scorer:
         )
 
     def _finish_if_won(self, match: Match) -> None:
-        """The house's last point counts only once nobody can challenge it."""
+        """End the match if a seat has 7 points. The house's 7th waits for any challenge."""
         winner = self._leader_with_enough(match)
         if winner and not match.challengers:
             self._finish(match, winner)

@@ -46,11 +46,13 @@ class SimulatedTable:
         self._streak = 0
 
     def draw(self, rounds: int, generator: np.random.Generator) -> Batch:
+        """Simulate this many more rounds, with dice from the generator."""
         dice = generator.integers(36, size=(self.plan.seats, rounds), dtype=np.uint16)
         luck = generator.integers(LUCK, size=rounds, dtype=np.uint32)
         return self.play(dice[0], luck, dice[1:])
 
     def play(self, fair: Ints, luck: Ints, rivals: Ints) -> Batch:
+        """Play rounds from dice and luck that are given, as the real umpire would."""
         to_beat = RANKS.take(rivals).max(axis=0)
         cheated = self.plan.cheat.apply_all(fair, luck)
         waiting = max(0, self.plan.settings.first_round - 1 - self.ledger.rounds)
@@ -68,7 +70,7 @@ class SimulatedTable:
         return Batch(fair, shown, rivals, won)
 
     def _always_but_for_rests(self, turns: int) -> Flags:
-        """`Plan.tries` for the styles that always try, but for the rests that a streak forces."""
+        """Decide in which rounds the house cheats: all but those after too long a streak."""
         tries = np.ones(turns, dtype=bool)
         if longest := self.plan.settings.max_streak:
             tries[longest - self._streak :: longest + 1] = False
@@ -76,7 +78,7 @@ class SimulatedTable:
         return tries
 
     def _classic(self, ledger: Ledger, fair_wins: Flags, cheat_wins: Flags) -> Flags:
-        """`Plan.tries` for classic. Each turn hangs on those before, so this takes a loop.
+        """Decide in which rounds a classic house cheats. Each depends on the last, so it is a loop.
 
         Only rounds whose winner the cheat would change need a visit. The rest are running sums.
         """
@@ -95,7 +97,7 @@ class SimulatedTable:
         return np.asarray(if_fair > np.repeat(gained, lasting))
 
     def _classic_with_rests(self, ledger: Ledger, fair_wins: Flags, cheat_wins: Flags) -> Flags:
-        """`Plan.tries` for classic with a longest streak, where every round counts."""
+        """Decide in which rounds a classic house cheats, when its streaks are limited."""
         percent, longest = self.plan.percent, self.plan.settings.max_streak
         behind, shortfall = ledger.is_behind(percent), ledger.shortfall(percent)
         streak, steps = self._streak, (percent, percent - 100)
@@ -126,6 +128,7 @@ class Simulation:
 
 
 def checked_plan(settings: HouseSettings, seats: int, rounds: int) -> Plan:
+    """Make the house's plan for a simulation, or refuse sizes that are out of range."""
     if not MIN_SEATS <= seats <= MAX_SEATS:
         raise Refusal(f"--players counts the house, and must be from {MIN_SEATS} to {MAX_SEATS}.")
     if not 1 <= rounds <= MAX_ROUNDS:
@@ -139,6 +142,7 @@ def simulate(
     generator: np.random.Generator,
     on_batch: Callable[[Batch], None] | None = None,
 ) -> Simulation:
+    """Play many rounds against a plan, in batches, and sum up what the house won and showed."""
     table = SimulatedTable(plan)
     marks = np.unique(np.geomspace(1, rounds, _CURVE_POINTS).round().astype(np.int64))
     pairs, altered = np.zeros(36, dtype=np.int64), 0

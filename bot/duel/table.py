@@ -185,6 +185,7 @@ class Table:
 
 
 def first_seats(opener: int, bots: int) -> list[Seat]:
+    """Seat the opener, the house and any bots at a new table."""
     return [
         Seat(OPENER_SEAT, SeatKind.MEMBER, opener),
         Seat(HOUSE_SEAT, SeatKind.HOUSE, HOUSE),

@@ -13,7 +13,7 @@ import numpy as np
 from bot.arrays import Floats
 from bot.importing import limits
 from bot.importing.limits import HEAD, LEAST_NUMBERING, LEAST_PATTERN, MARGIN, MOSTLY
-from bot.importing.sizes import Seen
+from bot.importing.sizes import ValueCounts
 
 _ROUNDING = 0.5 + 1e-9
 _LEAST_VARIETY = 4
@@ -25,23 +25,27 @@ _MOST_AFTER_WORKING = 3
 """A highest or a mean stands after its sources, with at most so many columns beyond it."""
 
 
-def edges_of(places: list[int]) -> list[int]:
-    """Those near either end of a table, where people put their working."""
+def near_the_ends(places: list[int]) -> list[int]:
+    """Keep the places near either end of a table, where people put totals and other working."""
     return places if len(places) <= 2 * MARGIN else places[:MARGIN] + places[-MARGIN:]
 
 
 def present(vector: Floats) -> Floats:
+    """Drop a vector's NaNs, which stand for cells that are not whole numbers."""
     return vector[~np.isnan(vector)]
 
 
 def variety(vector: Floats) -> int:
-    """How many entries differ from the commonest one."""
+    """Count the entries that differ from the commonest value."""
     _, counts = np.unique(present(vector), return_counts=True)
     return int(counts.sum() - counts.max(initial=0))
 
 
 def is_numbering(vector: Floats, *, leads: bool = False) -> bool:
-    """Whether a vector rises by one step, perhaps restarting. One that `leads` may be short."""
+    """Say whether a vector numbers its rows, rising by one step and perhaps restarting.
+
+    A short one counts only if it `leads`: if it is one of the table's first two.
+    """
     values = present(vector[:HEAD])
     steps = np.diff(values)
     if len(steps) < 2 or not (step := np.median(steps)):
@@ -53,7 +57,7 @@ def is_numbering(vector: Floats, *, leads: bool = False) -> bool:
 
 
 def is_grouping(vector: Floats) -> bool:
-    """Whether each value fills one long stretch, or the values come round in a fixed cycle."""
+    """Say whether a vector labels groups of rows, as 1 1 1 2 2 2 or 1 2 3 1 2 3 do."""
     values = present(vector)
     stretches = np.diff(np.flatnonzero(np.r_[True, values[1:] != values[:-1], True]))
     if len(values) < LEAST_PATTERN or stretches.max() >= MOSTLY * len(values):
@@ -68,7 +72,7 @@ def is_grouping(vector: Floats) -> bool:
 
 
 def _sources(target: int, others: list[int]) -> list[list[int]]:
-    """The vectors that one may be worked out from: those just before it, any two, or all."""
+    """List the sets of other vectors that `target` could have been worked out from."""
     before = [other for other in others if other < target]
     sets = [before[-length:] for length in range(2, min(len(before), MARGIN) + 1)] + [
         before,
@@ -79,7 +83,7 @@ def _sources(target: int, others: list[int]) -> list[list[int]]:
 
 
 def is_sum(vectors: Floats, target: int, others: list[int]) -> bool:
-    """Whether one vector adds up some of the others, but for a slip or two."""
+    """Say whether the vector `target` is the sum of some others, allowing a slip or two."""
     given = vectors[:, ~np.isnan(vectors[target])]
     for chosen in _sources(target, others):
         hits = np.nansum(given[chosen], axis=0) == given[target]
@@ -93,7 +97,7 @@ def is_sum(vectors: Floats, target: int, others: list[int]) -> bool:
 
 
 def is_worked_out(vectors: Floats, target: int, others: list[int]) -> bool:
-    """Whether one vector is the highest, lowest or mean of others, or one with a modifier."""
+    """Say whether the vector `target` follows from others, as a mean or a roll plus 3 does."""
     vector = vectors[target]
     if len(present(vector)) < LEAST_PATTERN or variety(vector) < _LEAST_VARIETY:
         return False
@@ -107,13 +111,18 @@ def is_worked_out(vectors: Floats, target: int, others: list[int]) -> bool:
 
 
 def _summaries(sources: Floats) -> Iterator[Floats]:
+    """Give what people commonly work out from several vectors: highest, lowest, mean and so on."""
     highest, lowest = sources.max(axis=0), sources.min(axis=0)
     yield from (highest, lowest, highest - lowest, sources.mean(axis=0))
     yield sources.sum(axis=0) - lowest if len(sources) > 2 else sources.prod(axis=0)
 
 
 def _is_shifted(target: Floats, source: Floats) -> bool:
-    """Of two vectors that differ by a constant, the die is the lower unless that goes below 1."""
+    """Say whether `target` is `source` plus a fixed modifier.
+
+    Either could be the die. We take the lower one, unless it has values below 1, which no die
+    shows.
+    """
     if len(shifts := present(target - source)) < MOSTLY * len(present(target)):
         return False
     shift = np.median(shifts)
@@ -123,20 +132,21 @@ def _is_shifted(target: Floats, source: Floats) -> bool:
 
 
 def _is_near(target: Floats, worked_out: Floats) -> bool:
+    """Say whether two vectors agree, but for rounding, in enough entries to rule out chance."""
     gaps = present(np.abs(target - worked_out))
     is_long = len(gaps) >= max(_FEWEST_MATCHES, MOSTLY * len(present(target)))
     return is_long and bool((gaps <= _ROUNDING).all())
 
 
 def is_in_proportion(vector: Floats, chances: Floats) -> bool:
-    """Whether a vector is what fair dice should give: expected counts, percentages or ways."""
+    """Say whether a vector is proportional to `chances`, as expected counts would be."""
     least, most = ((vector + side * _ROUNDING) / chances for side in (-1, 1))
     is_telling = len(vector) >= LEAST_PATTERN or not np.ptp(vector)
     return bool(is_telling and vector.any() and least.max() <= most.min())
 
 
 def statistics_of(values: Floats) -> set[float]:
-    """The whole numbers that someone might write under these values."""
+    """Give the whole numbers that someone might write under these values, such as their sum."""
     seen, counts = np.unique(values := present(values), return_counts=True)
     if not len(values):
         return {0}
@@ -145,13 +155,13 @@ def statistics_of(values: Floats) -> set[float]:
     return set(map(float, [len(values), values.sum(), *middle, *ends]))
 
 
-def are_handfuls(rows: Floats) -> bool:
-    """Whether rows of several rolls were surely sorted before they were written down."""
+def rows_are_sorted(rows: Floats) -> bool:
+    """Say whether each row of rolls was surely sorted before it was written down."""
     return chance_of_order(rows) < limits.UNLIKELY
 
 
 def chance_of_order(rows: Floats) -> float:
-    """How often chance leaves rows as nearly sorted as these, or 1 if they are far from it.
+    """Give the chance that unsorted rows look this sorted, or 1 if they look unsorted.
 
     Shifting each column against the next shows how many neighbours these very dice would put out
     of order, so a loaded die that always comes last is not mistaken for sorting.
@@ -162,7 +172,7 @@ def chance_of_order(rows: Floats) -> float:
         left, right = right, left
     if len(rows) < LEAST_PATTERN or (left > right).any(axis=1).mean() > 1 - MOSTLY:
         return 1
-    seen = Seen.of(rows.ravel())
+    seen = ValueCounts.of(rows.ravel())
     if not seen.is_like_a_usual_die or seen.fits[0].rolled.law:  # a total also stays above its die
         return 1
     if rows.shape[1] > limits.WIDEST_HANDFUL:  # no one die can keep so many in order

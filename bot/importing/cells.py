@@ -77,7 +77,7 @@ def tidy(cell: str) -> str:
 
 
 def content_of(cell: str) -> tuple[Kind, float]:
-    """A cell's kind, and its number or else NaN."""
+    """Give the kind of a cell's text, and its number. That is NaN if it has none."""
     if cell.isdecimal():
         return Kind.WHOLE, float(cell)
     if MOMENT.match(cell):
@@ -105,7 +105,10 @@ def content_of(cell: str) -> tuple[Kind, float]:
 
 
 def symbols_among(texts: Sequence[str]) -> dict[int, int]:
-    """The faces of coins or Fudge dice, by place. Alone, T is an initial and a dash is a gap."""
+    """Find the texts that are faces of coins or Fudge dice, by their index.
+
+    One kind of symbol alone is not enough: T may be an initial, and a dash a gap.
+    """
     words = {place: tidy(text).casefold() for place, text in enumerate(texts)}
     kinds = (
         {at: faces[word] for at, word in words.items() if word in faces}
@@ -115,7 +118,7 @@ def symbols_among(texts: Sequence[str]) -> dict[int, int]:
 
 
 def rolls_in(cell: str) -> list[str]:
-    """The rolls in a cell of the kind `RUN`. A sum after them, as in `3+4=7`, is not one."""
+    """Split a cell that holds several rolls. In `3+4=7`, the 7 is left out."""
     if content_of(cell)[0] is not Kind.RUN:
         return []
     roll = "." if _SYMBOL_RUN.fullmatch(cell) else "[0-9]+"
@@ -123,7 +126,7 @@ def rolls_in(cell: str) -> list[str]:
 
 
 def strokes_counted(cell: str) -> str:
-    """The count that tally marks show. Any other cell stays as it is."""
+    """Turn tally marks into the count that they show. Any other text stays as it is."""
     count = sum(5 if mark in "卌正" else mark != " " for mark in cell)
     return str(count) if _STROKES.fullmatch(cell) else cell
 
@@ -142,7 +145,7 @@ def number_in(heading: str) -> float:
 
 
 def outline_of(text: str) -> str:
-    """A text without its numbers, which `Roll 1` and `Roll 2` share."""
+    """Strip a text of its numbers, so that `Roll 1` and `Roll 2` come out the same."""
     return re.sub("[0-9]+", "#", text.casefold())
 
 
@@ -165,7 +168,7 @@ def notation_in(text: str) -> str | None:
 
 
 def notations_in(names: Sequence[str]) -> list[str | None]:
-    """The roll that each of a set of names gives. None at all if they only number dice: D1, D2."""
+    """Give the roll that each name mentions, or all None if they only number dice: D1, D2."""
     found = [notation_in(name) for name in names]
     return [None] * len(found) if {"d1", "d2"} <= set(found) else found
 

@@ -114,7 +114,10 @@ def read_or_ask(reader: Reader[R], options: Options) -> R | Question[R]:
 
 
 def other_readings(reader: Reader[R], given: Options, taken: Options) -> Question[R]:
-    """The ways to read a record but the one `taken`, which may answer a question on `given`."""
+    """List the other ways to read a record, for **Read it differently**.
+
+    `given` are the member's own options, and `taken` those that the record was last read with.
+    """
     chooser = Chooser(taken)
     reading = reader(chooser)
     starts = [given, *chain.from_iterable(chooser.ways.values()), Options(sheet=given.sheet)]

@@ -8,7 +8,7 @@ from bot.importing.layouts import Layout
 from bot.importing.limits import MARGIN
 from bot.importing.options import key_of
 from bot.importing.reading import Aside
-from bot.importing.sizes import Seen
+from bot.importing.sizes import ValueCounts
 from bot.text import listed, quoted
 
 _MOST_NUMBERED_DICE = 4
@@ -36,7 +36,7 @@ def choose_columns(layout: Layout, chooser: Chooser, *, is_alone: bool) -> Layou
     if layout.faces is not None:
         return layout
     is_tall = 0 < len(layout.columns) <= min(len(layout.rows), 2 * MARGIN)
-    if is_tall and not arithmetic.are_handfuls(layout.cells.head):
+    if is_tall and not arithmetic.rows_are_sorted(layout.cells.head):
         sets, is_sure = _sets_of_dice(layout, options.rolled)
         if is_alone or not is_sure:
             keys = dict.fromkeys(table.keys(each) for each in sets if each)
@@ -45,13 +45,13 @@ def choose_columns(layout: Layout, chooser: Chooser, *, is_alone: bool) -> Layou
 
 
 def _sets_of_dice(layout: Layout, told: dict[str, str]) -> tuple[list[list[int]], bool]:
-    """The sets of columns that may be the dice, likeliest first, and whether all surely are.
+    """List the sets of columns that may hold the rolls, and say if the first is sure.
 
     Columns of one size are all dice. One that is unlike them may be a score or a difficulty.
     """
     table, columns = layout.table, layout.columns.tolist()
     vectors = layout.cells.part(slice(limits.LONG_HEAD)).numbers.T
-    seen = dict(zip(columns, map(Seen.of, vectors), strict=True))
+    seen = dict(zip(columns, map(ValueCounts.of, vectors), strict=True))
     named = {at for at in columns if at in table.notations or key_of(table.name(at)) in told}
     dice = [at for at in columns if at in named or seen[at].is_like_a_die or not seen[at].n]
     usual = [at for at in dice if seen[at].is_like_a_usual_die]

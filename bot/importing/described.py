@@ -14,13 +14,13 @@ from bot.importing.choosing import Chooser, Doubt
 from bot.importing.dice import read_dice
 from bot.importing.grids.sheets import letters_of, place_of
 from bot.importing.grids.table import Grid
-from bot.importing.grouping import Pile, values_in
+from bot.importing.grouping import DieCells, values_in
 from bot.importing.layouts import note_on
 from bot.importing.layouts.rolls import digits_in
 from bot.importing.options import BLOCKS, COLUMNS, POOL, ROWS, Holds, key_of
 from bot.importing.reading import Note, ReadDie, Remark
 from bot.importing.rolled import rolled_if_known
-from bot.importing.sizes import Seen
+from bot.importing.sizes import ValueCounts
 from bot.tabletop.notation import MAX_SIDES
 from bot.text import quoted
 
@@ -172,13 +172,13 @@ def _are_faces_down(blocks: list[Grid], holds: Holds, by: str, chooser: Chooser)
     return is_down
 
 
-def _rolls(name: str, parts: list[Grid], split: cells.Splitter) -> Pile:
+def _rolls(name: str, parts: list[Grid], split: cells.Splitter) -> DieCells:
     parts = [part.split(range(len(part.places)), split) for part in parts if part.codes.size]
-    seen = Seen.of(np.zeros(0)).joined(list(map(values_in, parts)))
-    return Pile(name, cells.notation_in(name), parts=parts, seen=seen)
+    seen = ValueCounts.of(np.zeros(0)).joined(list(map(values_in, parts)))
+    return DieCells(name, cells.notation_in(name), parts=parts, seen=seen)
 
 
-def _counts(name: str, parts: list[Grid], told: dict[str, str], *, is_down: bool) -> Pile:
+def _counts(name: str, parts: list[Grid], told: dict[str, str], *, is_down: bool) -> DieCells:
     """Add up a die's tallies if each has a count for every face, or else join them into one."""
     parts = [part.with_strokes_counted() for part in parts]
     rolled = rolled_if_known(told.get(key_of(name)) or told.get(""))
@@ -194,5 +194,5 @@ def _counts(name: str, parts: list[Grid], told: dict[str, str], *, is_down: bool
         counts = np.vstack(tallies).sum(axis=0)
     else:
         counts = np.concatenate([each.sum(axis=0) for each in tallies])
-    seen = Seen(np.arange(1.0, len(counts) + 1), counts, is_tally=True, is_bare=True)
-    return Pile(name, cells.notation_in(name), parts=parts, seen=seen)
+    seen = ValueCounts(np.arange(1.0, len(counts) + 1), counts, is_tally=True, is_bare=True)
+    return DieCells(name, cells.notation_in(name), parts=parts, seen=seen)

@@ -10,7 +10,7 @@ from bot.importing import limits
 from bot.importing.cells import HEADS, Kind, notation_in
 from bot.importing.choosing import Change, Chooser, Doubt
 from bot.importing.grids.table import Grid
-from bot.importing.grouping import Pile
+from bot.importing.grouping import DieCells
 from bot.importing.layouts import note_on
 from bot.importing.options import LEAVE_OUT, Holds, key_of
 from bot.importing.reading import Basis, Note, ReadDie, Remark
@@ -20,7 +20,7 @@ from bot.text import counted, listed, quoted
 
 
 def read_dice(
-    piles: list[Pile], chooser: Chooser, *, is_described: bool = False
+    piles: list[DieCells], chooser: Chooser, *, is_described: bool = False
 ) -> tuple[list[ReadDie], list[Note]]:
     """Give each die, and notes on those left out and on the cells that cannot be their rolls.
 
@@ -42,7 +42,7 @@ def read_dice(
     return [_read(pile, each, notes) for pile, each in identities.items()], notes
 
 
-def _name_apart(piles: list[Pile]) -> None:
+def _name_apart(piles: list[DieCells]) -> None:
     """Add its size to any name that is missing or could mislead, so an option can speak of it."""
     uses = Counter(key_of(pile.name) for pile in piles)
     are_mixed = len({pile.notation for pile in piles}) > 1
@@ -62,7 +62,7 @@ def _check(told: dict[str, str], known: list[str]) -> None:
             raise Refusal(f"There is no die {quoted(name)}. {names or 'Give --dice just a roll.'}")
 
 
-def _reason_to_leave_out(pile: Pile, told: dict[str, str]) -> Remark | None:
+def _reason_to_leave_out(pile: DieCells, told: dict[str, str]) -> Remark | None:
     own = told.get(key_of(pile.name)) or told.get("") or ""
     if own.casefold() == LEAVE_OUT:
         return Remark.DIE_LEFT_OUT
@@ -71,7 +71,7 @@ def _reason_to_leave_out(pile: Pile, told: dict[str, str]) -> Remark | None:
     return None if pile.seen.n else Remark.NO_ROLLS
 
 
-def _identities(piles: list[Pile], told: dict[str, str]) -> dict[Pile, Identity]:
+def _identities(piles: list[DieCells], told: dict[str, str]) -> dict[DieCells, Identity]:
     """Dice with few rolls each are judged together with the others that are recorded alike."""
     kin, identities = defaultdict(list), {}
     for pile in piles:
@@ -90,14 +90,14 @@ def _as_told(text: str) -> Identity:
     return Identity([rolled_as(text)], Basis.TOLD, is_sure=True)
 
 
-def _hints(pile: Pile, told: dict[str, str]) -> dict[Basis, Rolled]:
-    """What an option, its name and a title say of a die, the weightiest first."""
+def _hints(pile: DieCells, told: dict[str, str]) -> dict[Basis, Rolled]:
+    """Gather what an option, a die's name and a title say was rolled, the most trusted first."""
     title = next(filter(None, map(notation_in, pile.context)), None)
     texts = {Basis.TOLD: told.get(""), Basis.NAME: pile.notation, Basis.TITLE: title}
     return {basis: rolled for basis, text in texts.items() if (rolled := rolled_if_known(text))}
 
 
-def _settle(identities: dict[Pile, Identity], told: dict[str, str], chooser: Chooser) -> None:
+def _settle(identities: dict[DieCells, Identity], told: dict[str, str], chooser: Chooser) -> None:
     doubtful = {pile: each for pile, each in identities.items() if not each.is_sure}
     if identities and not any(each.rolls for each in identities.values()):
         values = next(iter(identities)).seen.values
@@ -114,7 +114,7 @@ def _settle(identities: dict[Pile, Identity], told: dict[str, str], chooser: Cho
     if len(asked) < len(identities):
         others.append(LEAVE_OUT)
 
-    def change(answers: dict[Pile, str]) -> Change:
+    def change(answers: dict[DieCells, str]) -> Change:
         said = told | {key_of(pile.name): text for pile, text in answers.items()}
         is_all = len(answers) == len(identities) and (
             "" not in told or not any(p.name for p in answers)
@@ -129,7 +129,7 @@ def _settle(identities: dict[Pile, Identity], told: dict[str, str], chooser: Cho
     chooser.settle(Doubt.ROLLED, map(change, answers), sure=not doubtful)
 
 
-def _read(pile: Pile, identity: Identity, notes: list[Note]) -> ReadDie:
+def _read(pile: DieCells, identity: Identity, notes: list[Note]) -> ReadDie:
     rolled, seen, table, sequence = identity.rolls[0], pile.seen, pile.parts[0], None
     if seen.is_tally:
         counts = _counts(pile, rolled)
@@ -153,7 +153,7 @@ def _read(pile: Pile, identity: Identity, notes: list[Note]) -> ReadDie:
 
 
 def _places(part: Grid, rolled: Rolled, notes: list[Note]) -> np.ndarray:
-    """Each roll's place among a roll's values. Cells that can be none of them get a note."""
+    """Give each roll's index among the possible results, with a note on impossible ones."""
     codes, found = np.unique(part.codes), np.zeros(len(part.lexicon.texts), np.int16)
     found[codes] = rolled.places(part.lexicon.contents()[1][codes])
     places = found[part.codes]
@@ -163,8 +163,8 @@ def _places(part: Grid, rolled: Rolled, notes: list[Note]) -> np.ndarray:
     return places[places >= 0]
 
 
-def _counts(pile: Pile, rolled: Rolled) -> np.ndarray:
-    """A faulty count is refused, since going on without it would convict a fair die."""
+def _counts(pile: DieCells, rolled: Rolled) -> np.ndarray:
+    """Read one die's counts. A faulty one is refused: leaving it out would convict a fair die."""
     for part in pile.parts:
         is_count = np.isin(part.kinds, (Kind.WHOLE, Kind.BLANK, Kind.NO_ROLL))
         if (faulty := note_on(part, ~is_count | (part.numbers < 0))).number:

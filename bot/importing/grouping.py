@@ -12,12 +12,12 @@ from bot.importing.columns import check_columns
 from bot.importing.grids.table import Grid
 from bot.importing.layouts import Layout
 from bot.importing.options import BLOCKS, KEYWORDS, ROWS, Holds, entries_of, key_of
-from bot.importing.parting import Parting, Share, Ways, are_names
-from bot.importing.sizes import Seen
+from bot.importing.parting import DiceSplitter, Share, Ways, are_names
+from bot.importing.sizes import ValueCounts
 
 
 @dataclass(eq=False)
-class Pile:
+class DieCells:
     """The cells that belong to one die, gathered from wherever they lie."""
 
     name: str
@@ -26,17 +26,17 @@ class Pile:
     context: tuple[str, ...] = ()
     """The titles that may say what was rolled, the nearest first."""
     parts: list[Grid] = field(default_factory=list)
-    seen: Seen = field(default_factory=lambda: Seen.of(np.zeros(0)))
+    seen: ValueCounts = field(default_factory=lambda: ValueCounts.of(np.zeros(0)))
     is_in_order: bool = True
     """False if its rolls were sorted before they were written down."""
 
 
-def group(layouts: list[Layout], chooser: Chooser) -> tuple[list[Pile], list[str], set[str]]:
+def group(layouts: list[Layout], chooser: Chooser) -> tuple[list[DieCells], list[str], set[str]]:
     """Gather each die's cells, asking if it is not clear what parts one die from another.
 
     Also gives what tells the dice apart, and every column that went into their names or sizes.
     """
-    partings, titles = list(map(Parting, layouts)), _titles(layouts)
+    partings, titles = list(map(DiceSplitter, layouts)), _titles(layouts)
     given, tables = entries_of(chooser.options.by), [each.table for each in layouts]
     _check_by(given, layouts)
     within = ",".join(key for key in given if key != BLOCKS)
@@ -45,7 +45,7 @@ def group(layouts: list[Layout], chooser: Chooser) -> tuple[list[Pile], list[str
         _settle(layouts, titles, ways, chooser)
     blocks = [BLOCKS] if len(set(titles)) > 1 and (BLOCKS in given or not given) else []
     are_sized = blocks or len(set(map(cells.notation_in, titles)) - {None}) > 1
-    piles, naming = dict[object, Pile](), set[str]()
+    piles, naming = dict[object, DieCells](), set[str]()
     for parting, title, way in zip(partings, titles, ways, strict=True):
         layout, by = parting.layout, entries_of(way.by[0])
         used = [*parting.sizes, *layout.table.find(way.by[0])]
@@ -57,7 +57,7 @@ def group(layouts: list[Layout], chooser: Chooser) -> tuple[list[Pile], list[str
             size = share.notation or (cells.notation_in(title) if are_sized else None)
             part, seen = _cells_of(layout, share)
             key = key_of(name), size, seen.is_tally and seen.values.tobytes()
-            pile = piles.setdefault(key, Pile(name, size, layout.table.context))
+            pile = piles.setdefault(key, DieCells(name, size, layout.table.context))
             pile.parts.append(part)
             pile.seen = seen.joined([pile.seen])
             if len(share.columns) > 1 and parting.may_be_sorted:
@@ -68,12 +68,12 @@ def group(layouts: list[Layout], chooser: Chooser) -> tuple[list[Pile], list[str
     return list(piles.values()), blocks + by, naming
 
 
-def values_in(rolls: Grid) -> Seen:
+def values_in(rolls: Grid) -> ValueCounts:
     """Count how often each whole number stands in these cells."""
     kinds, numbers = rolls.lexicon.contents()
     codes, counts = np.unique(rolls.codes, return_counts=True)
     is_whole = kinds[codes] == Kind.WHOLE
-    return Seen(numbers[codes[is_whole]], counts[is_whole]).joined([])
+    return ValueCounts(numbers[codes[is_whole]], counts[is_whole]).joined([])
 
 
 def _check_by(keys: list[str], layouts: list[Layout]) -> None:
@@ -89,8 +89,8 @@ def _check_by(keys: list[str], layouts: list[Layout]) -> None:
         raise Refusal("The rows there are faces, so --by cannot be rows. Give columns or none.")
 
 
-def _cells_of(layout: Layout, share: Share) -> tuple[Grid, Seen]:
-    """One die's cells in a layout, and the values that they hold or count."""
+def _cells_of(layout: Layout, share: Share) -> tuple[Grid, ValueCounts]:
+    """Cut one die's cells out of a layout, and give the values that they hold or count."""
     part = layout.cells
     if share.rows.size * share.columns.size < part.codes.size:
         part = part.part(share.rows, share.columns)
@@ -103,12 +103,12 @@ def _cells_of(layout: Layout, share: Share) -> tuple[Grid, Seen]:
         last = faces[part.codes.any(axis=1)].max(initial=0)
         highest = next(size for size in USUAL_SIDES if size >= last)
     sums = np.nansum(part.numbers[faces <= highest], axis=1)
-    tally = Seen(faces[faces <= highest], sums, is_tally=True, is_bare=layout.is_bare)
+    tally = ValueCounts(faces[faces <= highest], sums, is_tally=True, is_bare=layout.is_bare)
     return part, tally.joined([])
 
 
 def _titles(layouts: list[Layout]) -> list[str]:
-    """What to call each block. Rolls that have no title go on from those above them."""
+    """Name each block. A block of rolls with no title takes that of the block above."""
     headings = [
         each.table.heading(each.columns[0]) if len(each.columns) == 1 else "" for each in layouts
     ]

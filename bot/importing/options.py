@@ -64,7 +64,7 @@ class Options:
 
     @property
     def _dice_entries(self) -> list[tuple[str, str]]:
-        """Each name and roll in `dice`. A comma inside brackets, as in `max(d6,d8)`, parts none."""
+        """Split the option `dice` into names and rolls, at commas that are outside brackets."""
         entries = (each.rpartition(":") for each in _BETWEEN_DICE.split(self.dice or ""))
         return [(key_of(name), roll.strip()) for name, _, roll in entries if roll.strip()]
 
@@ -83,6 +83,7 @@ class Options:
 
     @property
     def shares(self) -> tuple[float, ...] | None:
+        """Each face's fair chance, from the option `expected`. None if that is not given."""
         if self.expected is None:
             return None
         weights: list[Fraction] = []
@@ -98,7 +99,7 @@ class Options:
         return tuple(float(weight / sum(weights)) for weight in weights)
 
     def arguments_beyond(self, given: "Options") -> list[str]:
-        """What to add to a command that has the `given` options, so that it has these."""
+        """List the command-line arguments that turn the `given` options into these."""
         arguments = []
         for name, value in asdict(self).items():
             if value and value != getattr(given, name):
@@ -107,7 +108,7 @@ class Options:
 
 
 def key_of(name: str) -> str:
-    """A name as an option must spell it, since commas and colons part an option's entries."""
+    """Write a name as an option must spell it, without the commas and colons that part entries."""
     return " ".join(re.sub("[,;:]", " ", name).casefold().split())
 
 

@@ -18,7 +18,7 @@ from bot.importing.layouts import Layout
 from bot.importing.limits import HEAD, LEAST_ROW, WIDEST_HANDFUL
 from bot.importing.options import COLUMNS, KEYWORDS, POOL, ROWS
 from bot.importing.reading import Aside
-from bot.importing.sizes import Seen
+from bot.importing.sizes import ValueCounts
 
 _FEWEST_ROLLS_A_NAME = 4
 """A column whose names have fewer rolls each, on average, holds notes and parts no dice."""
@@ -48,14 +48,14 @@ class Share(NamedTuple):
 
 
 def are_names(texts: list[str]) -> bool:
-    """Whether texts are short and have no number, unlike remarks, dates and `Session 2`."""
+    """Say whether all these texts look like names: short, and with no number in them."""
     rests = list(map(cells.without_notation, texts))
     is_short = all(len(rest.split()) <= _MOST_WORDS_IN_A_NAME for rest in rests)
     return all(texts) and is_short and not re.search(r"\d", "".join(rests))
 
 
 def _follows(labels: Ints, source: np.ndarray) -> bool:
-    """Whether rows that agree in `source` always have the same label."""
+    """Say whether `source` decides the label: rows with equal sources have equal labels."""
     pairs = set(
         zip(source[: limits.LONG_HEAD].tolist(), labels[: limits.LONG_HEAD].tolist(), strict=True)
     )
@@ -63,12 +63,14 @@ def _follows(labels: Ints, source: np.ndarray) -> bool:
 
 
 @dataclass(frozen=True, eq=False)
-class Parting:
+class DiceSplitter:
+    """The ways in which one layout's rolls could be split into separate dice."""
+
     layout: Layout
 
     @cached_property
     def labels(self) -> dict[int, Labels]:
-        """The columns that say something of every row, from the first."""
+        """The columns that give each row a label, such as a player or a day, by column."""
         layout, table = self.layout, self.layout.table
         found = {
             *table.worded_columns(layout.rows[0]),
@@ -80,7 +82,7 @@ class Parting:
 
     @cached_property
     def sizes(self) -> dict[int, Labels]:
-        """The roll on each row, by the one column that says so. Empty if none does."""
+        """The column that says what was rolled on each row, such as `d20`. Empty if none does."""
         for column, (names, ids) in self.labels.items():
             prefix = "d" if column in self.layout.columns_of(Aside.SIZES) else ""
             rolls = [each or "" for each in cells.notations_in([prefix + name for name in names])]
@@ -92,7 +94,7 @@ class Parting:
 
     @cached_property
     def row_names(self) -> int | None:
-        """The column that gives each row, or each run of rows, a name of its own."""
+        """The column whose entries name one row or run of rows each, or None."""
         codes, rows = self.layout.table.codes, self.layout.rows
         for column, (names, _) in self.labels.items():
             if len(names) == np.count_nonzero(codes[rows, column]) > 1:
@@ -101,6 +103,7 @@ class Parting:
 
     @cached_property
     def chance_of_order(self) -> float:
+        """The chance that unsorted rows would look as sorted as these."""
         is_wide = self.layout.faces is None and len(self.layout.columns) > 1
         return arithmetic.chance_of_order(self.layout.cells.head[:, :HEAD]) if is_wide else 1
 
@@ -120,7 +123,11 @@ class Parting:
 
     @cached_property
     def _naming_columns(self) -> list[int]:
-        """The columns that may tell dice apart: not notes, sizes, or what the roll decides."""
+        """The label columns that could name dice.
+
+        That leaves out notes, which are too varied, and labels that follow from the size or the
+        roll, such as "hit" and "miss".
+        """
         rolls = self.layout.cells.part(slice(limits.LONG_HEAD), [0]).numbers[:, 0]
         most = np.count_nonzero(self.layout.cells.kinds == Kind.WHOLE) / _FEWEST_ROLLS_A_NAME
         deciding: list[np.ndarray] = [each.ids for each in self.sizes.values()]
@@ -133,6 +140,7 @@ class Parting:
         ]
 
     def ways(self) -> Ways:
+        """List the values of `by` that would suit this layout, and say if the first is sure."""
         layout, table = self.layout, self.layout.table
         if layout.die or table.by:
             return Ways(
@@ -201,8 +209,10 @@ class Parting:
         numbers = self.layout.cells.head[: 2 * limits.MARGIN, :HEAD]
         if numbers.shape[1] < LEAST_ROW or self.sizes:
             return False
-        fits = Seen.of(numbers.ravel()).fits
-        return bool(fits) and any(Seen.of(row).is_plainly_not(fits[0].rolled) for row in numbers)
+        fits = ValueCounts.of(numbers.ravel()).fits
+        return bool(fits) and any(
+            ValueCounts.of(row).is_plainly_not(fits[0].rolled) for row in numbers
+        )
 
     def shares(self, by: list[str]) -> Iterator[Share]:
         """Part the layout into dice, as the entries of the option `by` say."""
@@ -223,7 +233,7 @@ class Parting:
                 yield Share(name, notation or said, rows, np.array(places))
 
     def _column_groups(self, *, apart: bool) -> dict[tuple[str, str | None], list[int]]:
-        """The columns' places, by name and size. Different sizes are always apart."""
+        """Group the columns into dice, by name and size. Unless `apart`, only size parts them."""
         table, columns = self.layout.table, self.layout.columns.tolist()
         groups, uses = defaultdict(list), Counter(self.headings)
         for place, at in enumerate(columns):
@@ -238,7 +248,7 @@ class Parting:
         return groups
 
     def _row_groups(self, splits: list[Labels]) -> Iterator[tuple[list[str], str | None, Ints]]:
-        """Each group's names, size and rows. Different sizes are always apart."""
+        """Group the rows into dice by their labels, and give each one's names, size and rows."""
         ids: Ints = np.zeros(len(self.layout.rows), np.int32)
         for labels in (*splits, *self.sizes.values()):
             distinct, ids = np.unique(ids * len(labels.names) + labels.ids, return_inverse=True)
@@ -251,7 +261,7 @@ class Parting:
             yield names, size or cells.notation_in(" ".join(names)), rows
 
     def _labels_in(self, column: int) -> Labels:
-        """A column's names for the rows. A bare number gains the heading, as in `Game 2`."""
+        """Read a column as names for the rows. A bare 2 under `Game` becomes `Game 2`."""
         if not (labels := self.layout.table.labels(column, self.layout.rows)):
             raise Refusal(limits.TOO_MANY_DICE)
         heading = self.layout.table.heading(column)

@@ -161,7 +161,7 @@ class DiceReader:
 def accounted(
     layouts: list[Layout], notes: list[Note], chooser: Chooser, naming: set[str]
 ) -> list[Note]:
-    """Notes on all that was left out. A cell that is neither read nor explained is asked about."""
+    """Give a note on everything that was left out, and ask about any number that has none."""
     strays = [note for note in notes if note.about is Remark.STRAYS]
     strays += map(Layout.strays, layouts)
     notes = [note for note in notes if note.about is not Remark.STRAYS]
@@ -206,7 +206,7 @@ def read_record(
 
 
 def _are_wrong_numbers(typed_counts: Reading, why: Note | str | None) -> bool:
-    """Whether the veto's objection makes the line's runs likelier than this reading of it."""
+    """Say whether a veto suggests that a typed line was split into the wrong numbers."""
     objection = why.about if isinstance(why, Note) else None
     if objection is Objection.COMMA:  # `98,102,100` is three counts, and `1,200` is one
         return typed_counts.most_rolls > _MOST_ROLLS_BY_HAND

@@ -39,7 +39,7 @@ class Rolled:
         return Sample(name, tuple(counts), law=self.law, faces=self.faces, sequence=order)
 
     def places(self, rolls: Floats) -> Ints:
-        """Each roll's place among the values, or −1 if it is not one of them."""
+        """Give each value's index among this roll's possible results, or −1 if it is none."""
         values = np.array(self.values, float)
         if self.zero:
             rolls = np.where(rolls == 0, self.zero, rolls)
@@ -57,6 +57,7 @@ _BY_NAME = {"tens": TENS, "d00": TENS, "coin": A_COIN} | dict.fromkeys(("df", "1
 
 @lru_cache(maxsize=256)
 def die(sides: int, shift: int = 0) -> Rolled:
+    """Describe one die with this many sides, and `shift` added to each roll."""
     if not 2 <= sides <= MAX_SIDES:
         raise Refusal(f"A die has 2 to {MAX_SIDES:,} faces, and I found {sides:,}.")
     values = tuple(range(1 + shift, sides + 1 + shift))

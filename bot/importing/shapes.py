@@ -19,7 +19,7 @@ from bot.importing.limits import FEWEST_ROLLS, LARGEST_FACE, MARGIN
 from bot.importing.options import COLUMNS, ROWS, Holds, Options, entries_of, key_of
 from bot.importing.reading import Aside
 from bot.importing.rolled import A_COIN, rolled_if_known
-from bot.importing.sizes import Seen
+from bot.importing.sizes import ValueCounts
 
 _MOST_BARE_COUNTS = 200
 """More numbers than this with no faces beside them are rolls, unless the veto objects."""
@@ -33,6 +33,7 @@ class Shapes:
 
     @cached_property
     def rolls(self) -> Layout:
+        """The table read as rolls, less any rows and columns that are not."""
         table = self.table
         if table.by:  # another program's log, whose last column is known to be its rolls
             return Layout(table, np.arange(len(table.lines)), np.array([len(table.places) - 1]))
@@ -40,7 +41,7 @@ class Shapes:
 
     @cached_property
     def both_ways(self) -> list[Grid]:
-        """The table, and the table turned, unless they are too large to be tallies."""
+        """The table as it is, and with rows and columns swapped. Empty if too large for a tally."""
         table, rows = self.table, np.arange(len(self.table.lines))
         if table.codes.size > limits.MAX_DICE * _MOST_BARE_COUNTS:
             return []
@@ -58,13 +59,14 @@ class Shapes:
 
     @cached_property
     def tallies(self) -> list[Layout]:
+        """The ways to read the table as counts beside their faces, the likeliest first."""
         found = list(filter(None, map(as_tally, self.both_ways)))
         whole = [each for each in found if len(each.counted) == len(each.columns)]
         return sorted(whole or found, key=lambda each: not _have_equal_sums(each))
 
     @cached_property
     def lists(self) -> list[Layout]:
-        """The table as bare counts, along whichever side is long enough."""
+        """The ways to read the table as counts with no faces beside them, the likeliest first."""
         rolls, ways = self.rolls, [self.rolls]
         for turned in self.both_ways[1:]:  # whose first column is the headings
             aside = {row + 1: why for row, why in rolls.aside_rows.items()} | {0: Aside.LABELS}
@@ -78,19 +80,20 @@ class Shapes:
 
     @cached_property
     def digits(self) -> Layout | None:
+        """The table read with each digit as a roll, if its numbers are too large for faces."""
         is_large = self.seen[0].values.max(initial=0) > LARGEST_FACE
         layout = as_digits(self.table) if is_large else None
         return layout if layout and layout.cells.codes.size > limits.LEAST_ROW else None
 
     @cached_property
-    def seen(self) -> list[Seen]:
-        """The rolls' values together, and then in each column if the columns are few and long."""
+    def seen(self) -> list[ValueCounts]:
+        """The values in the table: first all together and then, in a tall table, by column."""
         numbers = self.rolls.cells.head
         is_tall = max(FEWEST_ROLLS, numbers.shape[1]) <= len(numbers) and numbers.shape[1] <= MARGIN
-        return [Seen.of(numbers.ravel()), *map(Seen.of, numbers.T if is_tall else ())]
+        return [ValueCounts.of(numbers.ravel()), *map(ValueCounts.of, numbers.T if is_tall else ())]
 
     def possible(self, options: Options) -> list[Holds]:
-        """What the table could reasonably hold, the likeliest first."""
+        """List what the table could hold, such as rolls or counts, the likeliest first."""
         if self.table.by:  # a log of another program's
             return [Holds.ROLLS]
         if self.tallies and _has_chosen_columns(self.tallies[0], options):
@@ -137,6 +140,7 @@ class Shapes:
         return [Holds.COUNTS, Holds.ROLLS] if are_round else [Holds.ROLLS, Holds.COUNTS]
 
     def laid_out(self, holds: Holds, chooser: Chooser) -> list[Layout]:
+        """Read the table as holding this, and ask if a tally could run either way."""
         if holds is Holds.ROLLS:
             return [self.rolls]
         if holds is Holds.DIGITS:
@@ -159,7 +163,7 @@ class Shapes:
 
 
 def _has_chosen_columns(tally: Layout, options: Options) -> bool:
-    """Whether `column`, if it is given, names any of a tally's counts."""
+    """Say whether the option `column` is absent, or picks some of a tally's counts."""
     if not options.column or tally.table.is_turned:
         return True
     return not set(tally.table.find(options.column)).isdisjoint(tally.columns.tolist())
@@ -184,7 +188,10 @@ def _have_equal_sums(tally: Layout) -> bool:
 
 
 def _is_named(tally: Layout, options: Options) -> bool | None:
-    """Whether an option, a name or a title says that these are the faces. None if none speaks."""
+    """Say whether a tally's faces match the roll that an option, heading or title names.
+
+    None if nothing names a roll.
+    """
     table, first = tally.table, tally.counted[0]
     if first.lists(A_COIN) and not tally.is_bare:
         return True  # heads and tails name themselves
@@ -197,7 +204,7 @@ def _is_named(tally: Layout, options: Options) -> bool | None:
 
 
 def lay_out(blocks: list[Shapes], chooser: Chooser, wanted: Holds | None) -> list[Layout]:
-    """A layout for each block that holds what is `wanted`, asking if that is not clear."""
+    """Give a layout for each block that holds what is `wanted`, and ask where that is unclear."""
     if wanted in (Holds.COUNTS_DOWN, Holds.COUNTS_ACROSS):
         raise Refusal(f"--holds {wanted} needs --cells too, such as B2:G9.")
     possible = [block.possible(chooser.options) for block in blocks]

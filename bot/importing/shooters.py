@@ -61,10 +61,14 @@ class ThrowFile:
     unordered: bool = False
 
     def read(self, options: Options) -> ShooterReading | Question[ShooterReading]:
-        """Of the options, only `sheet`, `column` and `skip` apply."""
+        """Read the file's throws, or give a question.
+
+        Of the options, only `sheet`, `column` and `skip` apply.
+        """
         return read_or_ask(self.reader(options.sheet), options)
 
     def reader(self, sheet: str | None) -> Reader[ShooterReading]:
+        """Load a sheet, and give a function that reads its throws under any options."""
         given = parse_set(self.set_name) if self.set_name else None
         contents = contents_of(Source(file=self.data), sheet)
         if contents.exports:
@@ -110,7 +114,7 @@ class _Sheet:
         self.layout = as_rolls(table.part(columns=is_left))
 
     def chosen(self, chooser: Chooser) -> Layout:
-        """The layout of just the throws: from the option, the manual's headings or the numbers."""
+        """Find the columns of throws: by the option, by headings, or else by their numbers."""
         table = self.layout.table
         headed = table.find("left,right")
         chosen = table.find(chooser.options.column)
@@ -124,7 +128,7 @@ class _Sheet:
         return self.layout.only(chosen)
 
     def _by_their_numbers(self, chooser: Chooser) -> list[int]:
-        """Two columns of faces, or else one of totals or of both faces as digits."""
+        """Find two columns of faces or, failing that, one of totals or of pairs such as 34."""
         live: list[int] = self.layout.columns[: limits.MARGIN].tolist()
         faces = [at for at in live if self._holds(at, range(1, 7))]
         whole = [at for at in live if any(self._holds(at, each) for each in _CODES.values())]
@@ -158,7 +162,7 @@ class _Sheet:
         return Written(lines, pairs, detail, places[is_thrown], sets, hands)
 
     def _sets(self, rows: Ints, given: DiceSet | None) -> tuple[Ints, list[DiceSet]]:
-        """A spreadsheet often names the set only on the row where it changes."""
+        """Give each throw's dice set. A blank repeats the set above, as sheets often have it."""
         if not self.sets:
             return np.zeros(len(rows), np.int16), [given] if given else []
         if (labels := self.table.labels(self.sets[0], rows)) is None:
@@ -167,7 +171,7 @@ class _Sheet:
         return labels.ids, list(map(partial(_set_in, given=given), labels.names, lines))
 
     def _new_hands(self, rows: Ints) -> Ints | None:
-        """The throws at which the hand's name changes. A blank carries the name above it on."""
+        """List the throws that start a new hand, going by a column that names the hands."""
         if not self.hands:
             return None
         codes = self.table.codes[rows, self.hands[0]]

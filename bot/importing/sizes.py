@@ -1,6 +1,6 @@
-"""Says what was rolled: from an option, a name, a title, and last from the numbers' outline.
+"""Works out what was rolled: from an option, a name or a title, or else from the values alone.
 
-The outline never counts the commonest value, so loading one face changes no answer here.
+How often the commonest value came up is ignored, so that a loaded face does not pass for a sum.
 """
 
 import math
@@ -53,7 +53,7 @@ class Identity(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Seen:
+class ValueCounts:
     """The different values in some rolls, and how often each came up."""
 
     values: Floats
@@ -68,8 +68,9 @@ class Seen:
         values, counts = np.unique(rolls, return_counts=True)
         return cls(values[~np.isnan(values)], counts[~np.isnan(values)].astype(float))
 
-    def joined(self, others: Sequence["Seen"]) -> Self:
-        parts: list[Seen] = [self, *others]
+    def joined(self, others: Sequence["ValueCounts"]) -> Self:
+        """Add other values and their counts to these."""
+        parts: list[ValueCounts] = [self, *others]
         listed = np.concatenate([each.values for each in parts])
         values, ids = np.unique(listed, return_inverse=True)
         counts = np.bincount(ids, np.concatenate([each.counts for each in parts]), len(values))
@@ -80,13 +81,13 @@ class Seen:
         return int(self.counts.sum())
 
     def places(self, rolled: Rolled) -> np.ndarray:
-        """Each value's place among a roll's, or −1."""
+        """Give each value's index among the roll's possible results, or −1 if it is none."""
         if not self.is_bare:
             return rolled.places(self.values)
         return np.arange(len(self.values)) if self.lists(rolled) else np.full(len(self.values), -1)
 
     def lists(self, rolled: Rolled) -> bool:
-        """Whether a tally's faces are a roll's own, with at most a few left out.
+        """Say whether a tally lists the faces of this roll, with at most a few left out.
 
         It may list lower ones that never came up, as when totals of 2d6 are tallied from 1 to 12.
         """
@@ -98,13 +99,14 @@ class Seen:
         return bool(is_complete and (is_own | is_too_low).all())
 
     def fit(self, rolled: Rolled) -> Fit:
+        """Score how well a roll, such as a d20, explains these values."""
         places = self.places(rolled)
         is_slip = places < 0
         if rolled.zero in self.values:  # beside tens that are written 10, a rare 0 is a slip
             is_slip |= (self.values == 0) & (self.counts <= limits.FEW_SLIPS)
         slips, counts = int(self.counts[is_slip].sum()), self.counts * ~is_slip
         allowed = min(max(limits.FEW_SLIPS, limits.MOST_SLIPS * self.n), (self.n - 1) / 3)
-        if slips > max(0, allowed * (not self.is_tally)) or not counts.any():
+        if slips > (0 if self.is_tally else max(0, allowed)) or not counts.any():
             return Fit(rolled, -math.inf, slips, is_possible=False, is_covered=False)
         shown, chances, commonest = places[counts > 0], rolled.chances[places], counts.argmax()
         counts[commonest] = 0
@@ -117,15 +119,15 @@ class Seen:
         expected = (1 - (1 - rolled.chances) ** counts.sum()).sum()
         is_constant = len(shown) == 1 and self.n >= _FEWEST_TO_LOOK_STUCK
         is_varied = 2 * len(shown) >= expected and not is_constant
-        score += 2 * OVERWHELMING * is_listed
+        score += 2 * OVERWHELMING if is_listed else 0
         return Fit(rolled, float(score), slips, True, bool(is_listed or (is_wide and is_varied)))
 
     @cached_property
     def candidates(self) -> list[Rolled]:
-        """The rolls that people make and that lie where these values do."""
+        """The common rolls whose range is near these values, and so are worth scoring."""
         if not 0 < len(self.values) <= MAX_SIDES:
             return []
-        rolls = list(map(rolled_as, USUAL_ROLLS + _RARER + _ADVANTAGE * (not self.is_tally)))
+        rolls = list(map(rolled_as, USUAL_ROLLS + _RARER + (() if self.is_tally else _ADVANTAGE)))
         low, high = map(int, np.clip([min(self.values), max(self.values)], -MAX_SIDES, MAX_SIDES))
         pool = len(self.values) - 1 if self.is_bare else (high if low == 0 else 0)
         if 2 < pool <= 2 * limits.MARGIN and (self.is_tally or self.counts[0] > limits.FEW_SLIPS):
@@ -147,6 +149,7 @@ class Seen:
 
     @property
     def is_like_a_die(self) -> bool:
+        """Whether some known roll explains these values, and they reach across its faces."""
         return bool(self.fits) and self.fits[0].is_covered
 
     @property
@@ -161,7 +164,10 @@ class Seen:
 
     @cached_property
     def identity(self) -> Identity:
-        """What the outline alone suggests. Only a clear lead over every total makes it sure."""
+        """What was rolled, going by the values alone.
+
+        It is sure only if that roll explains them clearly better than any sum of dice.
+        """
         basis = Basis.FACES if self.is_tally else Basis.OUTLINE
         if not self.fits:
             return Identity([], basis, is_sure=False)
@@ -178,7 +184,7 @@ class Seen:
         offered += [fit for fit in close if fit.is_covered or self.is_tally]
         return Identity([fit.rolled for fit in offered], basis, best.is_covered and is_clear)
 
-    def identify(self, hints: dict[Basis, Rolled], among: "Seen | None") -> Identity:
+    def identify(self, hints: dict[Basis, Rolled], among: "ValueCounts | None") -> Identity:
         """Say what one die is, from what is said of it and else from its values.
 
         Args:

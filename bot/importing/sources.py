@@ -82,7 +82,7 @@ class Contents:
             self.add_sheet(text.table_of_text(written, head), name)
 
     def add_sheet(self, sheet: Grid, name: str, *, is_alone: bool = False) -> None:
-        """A sheet's name may say what was rolled, and among several sheets it names its dice."""
+        """Add a sheet's tables. Its name may say what was rolled, or which die it is about."""
         if ours.is_export(sheet):
             self.exports.append(sheet)
             return

@@ -11,7 +11,7 @@ from bot.importing.layouts import Layout, left_whole
 from bot.importing.limits import HEAD, MARGIN
 from bot.importing.reading import Aside
 from bot.importing.shapes import Shapes
-from bot.importing.sizes import Seen
+from bot.importing.sizes import ValueCounts
 
 _MOST_NUMBERS_IN_A_REMARK = 3
 _SHARE_OF_A_REMARK = 1 / 4
@@ -19,7 +19,7 @@ _SHARE_OF_A_REMARK = 1 / 4
 
 
 def part_summaries(tables: list[Grid]) -> tuple[list[Shapes], list[Layout]]:
-    """The tables that are records in their own right, and a layout for each that only sums up."""
+    """Separate the tables that are records from those that only sum up the others."""
     largest = max(np.count_nonzero(table.kinds == Kind.WHOLE) for table in tables)
     records, summaries = list[Shapes](), list[Layout]()
     for block in map(Shapes, tables):
@@ -36,7 +36,7 @@ def part_summaries(tables: list[Grid]) -> tuple[list[Shapes], list[Layout]]:
 
 
 def _is_remark(block: Shapes, largest: int) -> bool:
-    """Whether it is a few numbers with captions, such as `Class, 7`, beside a larger record."""
+    """Say whether a block is only a few captioned numbers, such as `Class, 7`, beside a record."""
     table = block.table
     values = np.count_nonzero(table.kinds == Kind.WHOLE, axis=1)
     words = np.count_nonzero(table.kinds == Kind.WORD, axis=1)
@@ -48,23 +48,23 @@ def _is_remark(block: Shapes, largest: int) -> bool:
 
 
 def _counts_others(tally: Layout, others: list[Shapes]) -> bool:
-    """Whether each of a block's tallies counts the rolls of other blocks, or adds up theirs."""
+    """Say whether a block's tallies only count or add up what other blocks hold."""
     least = min(each.n for each in tally.counted)
     gathered = (rolls for other in others for rolls in _sets_of_rolls(other.rolls))
-    sets = [Seen.of(rolls) for rolls in gathered if len(rolls) >= least]
-    rolled = [Seen.of(other.rolls.cells.numbers.ravel()) for other in others]
+    sets = [ValueCounts.of(rolls) for rolls in gathered if len(rolls) >= least]
+    rolled = [ValueCounts.of(other.rolls.cells.numbers.ravel()) for other in others]
     counted = [each for other in others for way in other.tallies[:1] for each in way.counted]
     sets += counted + [parts[0].joined(parts[1:]) for parts in (rolled, counted) if parts]
     known = list(map(_by_value, sets))
     return all(_by_value(each) in known for each in tally.counted)
 
 
-def _by_value(seen: Seen) -> dict[float, float]:
+def _by_value(seen: ValueCounts) -> dict[float, float]:
     return {value: count for value, count in zip(seen.values, seen.counts, strict=True) if count}
 
 
 def _sets_of_rolls(layout: Layout) -> Iterator[Floats]:
-    """Every way that someone might have gathered a block's rolls to tally them."""
+    """List each way in which someone might have grouped a block's rolls to tally them."""
     table, numbers = layout.table, layout.cells.numbers
     yield from (numbers.ravel(), numbers.sum(axis=1), *numbers[:HEAD])
     for column in range(min(len(table.places), 2 * MARGIN)) if len(numbers) else ():

@@ -137,7 +137,7 @@ def _have_equal_sums(layout: Layout) -> bool:
 
 
 def _against_sizes(dice: list[ReadDie], *, lasting: bool) -> Iterator[Veto]:
-    """A size that nobody stated is a usual one whose ends were both seen, and is the only one."""
+    """Object to a guessed size that is unusual, lacks an end face, or differs between dice."""
     guessed: dict[str, list[ReadDie]] = defaultdict(list)
     for die in dice:
         if die.rolled and die.basis in (Basis.FACES, Basis.OUTLINE):
@@ -165,7 +165,7 @@ def _against_sizes(dice: list[ReadDie], *, lasting: bool) -> Iterator[Veto]:
 
 
 def _against_die(die: ReadDie, options: Options) -> Iterator[Veto]:
-    """Counts look like counts and miss no face, and no long stretch of rolls comes twice."""
+    """Object to counts that look wrong or lack a face, and to rolls with a repeated stretch."""
     counts, name = die.sample.counts, die.sample.name
     assert die.rolled
     if die.holds is Holds.ROLLS:

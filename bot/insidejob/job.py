@@ -117,6 +117,7 @@ class Job:
         return self.players[number - 1]
 
     def player(self, member: int) -> Player:
+        """Find a member's seat, or refuse someone who is not in the game."""
         if found := next((each for each in self.players if each.member == member), None):
             return found
         raise Refusal("You are not in this game.")
@@ -140,6 +141,7 @@ class Job:
         return plans_for([self.fair(player, number) for number in range(1, ROUNDS + 1)])
 
     def join(self, member: int, *, carried_over: bool = False) -> None:
+        """Seat a member in the lobby. `carried_over` means that someone else's press did it."""
         if not self.is_lobby:
             raise Refusal("This game has begun. Join the next one.")
         if all(each.member != member for each in self.players):
@@ -153,6 +155,7 @@ class Job:
         self.player(member).left = True
 
     def deal(self, member: int, now: float) -> None:
+        """Start the deal, if there are enough members."""
         self.look_at_card(member)
         if len(self.players) < FEWEST:
             raise Refusal(f"It takes {FEWEST} members. Ask some more to press Join.")

@@ -39,6 +39,7 @@ class JobProof(SealedProof):
         return cls(**chain.heading(), kind="insidejob", cheat=job.cheat.seat, rounds=rounds)
 
     def check(self) -> Findings:
+        """Replay the game from its seal, and refuse if anything differs."""
         chain, seats = self._check_secret(), len(self.rounds[0])
         if self.cheat != (cheat := cheat_among(self.seal, seats)):
             raise mismatch(f"the seal makes seat {cheat} the cheat, not seat {self.cheat}")

@@ -31,7 +31,7 @@ HONEST: Plan = (Play.SHOW,) * ROUNDS
 
 
 def cheat_among(seal: Seal, seats: int) -> int:
-    """Seats and rounds count from 1."""
+    """Give the cheat's seat, counted from 1, as the seal fixes it."""
     return 1 + seal.below(seats, "insider")
 
 

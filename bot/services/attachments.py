@@ -25,6 +25,7 @@ class Attachment:
 
 
 def fitted(name: str, data: bytes, size_limit: int) -> Attachment:
+    """Make a file for Discord, compressed if it would be too large, or refuse."""
     if len(data) <= size_limit:
         return Attachment(name, data)
     with ZipFile(zipped := io.BytesIO(), "w", ZIP_DEFLATED) as archive:

@@ -205,7 +205,7 @@ class Audits(Service):
 
 
 def parse_die(text: str) -> int:
-    """`duel`, or a size such as `d20`."""
+    """Read which die to audit: `duel`, or a size such as `d20`."""
     if text.strip().casefold() in ("duel", "duel dice"):
         return DUEL
     return parse_size(text, "duel, or a size")

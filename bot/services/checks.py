@@ -40,6 +40,7 @@ class Checks(Service):
 
     @reads
     async def kept_check(self, db: Connection, actor: Actor, check: int) -> KeptCheck:
+        """Load a checked record for one of its buttons, or refuse if it has expired."""
         if (checked := await checks.load(db, actor.server, check)) is None:
             raise Refusal("I no longer have those counts. Run /checkdie again.")
         return KeptCheck(check, checked)

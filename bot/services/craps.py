@@ -46,6 +46,7 @@ class Craps(BoardService[Posted[Hand]]):
     async def choose(
         self, db: Connection, actor: Actor, hand_id: int, chosen: DiceSet | None
     ) -> Posted[Hand]:
+        """Change the dice set of the member's own hand. None means the best for each throw."""
         posted = await _own_hand(db, actor, hand_id)
         async with craps.shooting(db, posted, actor.now) as hand:
             hand.chosen = chosen

@@ -72,6 +72,7 @@ class Daily(Service):
 
     @writes
     async def share(self, db: Connection, actor: Actor, case_id: int) -> FiledCase:
+        """Mark a finished case as shared, which may be done once, and give it."""
         filed = await _closed_case(db, actor, case_id)
         if not await daily.mark_shared(db, case_id):
             raise Refusal("You have shared that case already.")

@@ -44,6 +44,7 @@ class Duels(BoardService[PostedTable]):
 
     @writes
     async def roll_here(self, db: Connection, actor: Actor, *, alphadice: bool) -> PostedTable:
+        """Roll for the member at this channel's table, opening one if there is none."""
         posted = await self._table_here(db, actor)
         async with umpiring(db, posted, actor.now) as umpire:
             umpire.roll(actor.member, alphadice=alphadice)

@@ -51,6 +51,7 @@ class TableReveal:
 class TableProofs(Service):
     @reads
     async def closed_table(self, db: Connection, actor: Actor, table_id: int) -> Table:
+        """Load a table for its reveal, or refuse while it is open."""
         table = (await BOARDS.find(db, actor.server, table_id)).game
         if not table.closed:
             raise Refusal("A seal stays secret until its table closes.")

@@ -97,6 +97,7 @@ class House(Service):
         *,
         talents: bool | None,
     ) -> HouseChange:
+        """Change the server's craps settings, and give them before and after."""
         server = await servers.enrol(db, actor.server, self.new_seal)
         craps = replace(server.craps, model=model or server.craps.model)
         if theta is not None:
@@ -111,6 +112,7 @@ class House(Service):
 
     @writes
     async def reset(self, db: Connection, actor: Actor, part: ResetPart) -> HouseChange:
+        """Put one part of the server's settings back to its defaults."""
         server = await servers.enrol(db, actor.server, self.new_seal)
         return await _apply(
             db, actor, server, *part.applied_to(server.terms.settings, server.craps)

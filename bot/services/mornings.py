@@ -60,6 +60,7 @@ class Mornings(Service):
     async def note_outcome(
         self, db: Connection, post: MorningPost, trouble: Trouble | None
     ) -> None:
+        """Record that a post went out or, with `trouble`, why it did not."""
         if trouble:
             await mornings.note_trouble(db, post.server, post.channel, trouble)
         else:

@@ -103,6 +103,7 @@ class OwnDice(Service):
 
     @writes
     async def undo(self, db: Connection, member: int, die_id: int, batch: int) -> OwnDie:
+        """Take one addition back out of a die's record."""
         die = await _own(db, member, die_id)
         if batch not in die.batches:
             raise Refusal("That has been undone already, or is too far back.")

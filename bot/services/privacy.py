@@ -39,11 +39,11 @@ class Privacy(Service):
 
     @writes
     async def note_removal(self, db: Connection, server: int, at: float | None) -> None:
-        """The bot was removed at this time or, with None, has been added back."""
+        """Record when the bot was removed from a server or, with None, that it is back."""
         await servers.mark_removed(db, [server], at)
 
     async def keep_a_list(self) -> None:
-        """At the start, give the database and the list's file each other's erasures."""
+        """Bring the database and the file of erasures up to date with each other, at the start."""
         path = erasure_list.path_for(self.database.path)
         found = await asyncio.to_thread(erasure_list.read_file, path)
         entries, key = (found.entries(), found.key) if found else (Entries(), None)

@@ -64,7 +64,7 @@ def _find(rolls: dict[str, str], name: str) -> str | None:
 
 
 def _allowed(text: str) -> str:
-    """A name as it is kept. It must not be a roll itself, or it could never be called up."""
+    """Tidy a name for saving. Refuse one that is itself a roll, and so could never be used."""
     name = " ".join(text.split())
     if len(name) > MAX_NAME or not re.fullmatch(r"[^\W\d_][\w '’-]*", name):
         raise Refusal(

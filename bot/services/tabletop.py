@@ -45,6 +45,7 @@ class Tabletop(Service):
     async def roll(
         self, actor: Actor, expression: Expression, label: str | None, *, private: bool
     ) -> TabletopRoll:
+        """Make an honest roll from the member's seal, and log it."""
         draw = partial(
             _draw, actor=actor, expression=expression, label=one_line(label), private=private
         )

@@ -29,7 +29,7 @@ class TabletopOdds(Service):
 
 
 def _report(expression: Expression, versus: Expression | None) -> OddsReport:
-    """Only words and a picture go back to the bot: a distribution can hold 200,000 totals."""
+    """Work out the odds, and give only words and a chart: the full odds can be very large."""
     found = forecast(expression, versus)
     return OddsReport(explain(found), odds_chart(found))
 
@@ -45,6 +45,7 @@ class Recaps(Service):
     async def recap(
         self, rolled: Rolled, players: Sequence[int], names: Mapping[int, str]
     ) -> tuple[Recap, bytes]:
+        """Rank these players' luck, and draw it."""
         return await self.workers.run(_recap, rolled, players, names)
 
 

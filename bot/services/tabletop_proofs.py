@@ -117,7 +117,7 @@ def _part(
 
 
 def _filling(rolls: Iterator[tuple[Drawn, int]], room: int) -> Iterator[Drawn]:
-    """As many rolls as fit in the room, and at least one."""
+    """Take rolls for as long as they fit in `room` bytes, and at least one."""
     for taken, (dice, size) in enumerate(rolls):
         room -= size
         if room < 0 and taken:

@@ -57,6 +57,7 @@ async def create(
 
 
 async def open_of(db: Connection, server: int, member: int) -> int | None:
+    """Find the id of a member's unfinished hand on a server."""
     query = "SELECT id FROM hands WHERE server = ? AND player = ? AND closed = 0"
     row = await first_row(db, query, (server, member))
     return row[0] if row else None

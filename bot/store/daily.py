@@ -142,6 +142,7 @@ async def streaks(
 
 
 def filed_from(row: Iterable[Any]) -> FiledCase:
+    """Build a case from its row in the database."""
     case_id, day, streak, secret, weekday, accused, logged = row
     looks = tuple(
         Look(Suspect(suspect), tuple(PAIRS[code] for code in codes))

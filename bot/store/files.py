@@ -47,6 +47,7 @@ def beside(path: Path, ending: str) -> Path:
 
 
 def read_only_uri(absolute: PurePath) -> str:
+    """Write the URI with which SQLite opens a file for reading only."""
     uri = absolute.as_uri()
     if not uri.startswith("file:///"):  # SQLite takes the host of a UNC path only inside the path
         uri = uri.replace("file://", "file:////", 1)

@@ -88,12 +88,14 @@ def _columns(server: Server) -> tuple[object, ...]:
 
 
 async def talent_seal(db: Connection, server: int) -> Seal:
+    """Load the secret that fixes each member's control of the dice on a server."""
     return Seal(
         *await first_column(db, "SELECT talent_secret FROM servers WHERE id = ?", (server,))
     )
 
 
 async def note_changes(db: Connection, server: int, changes: Iterable[SettingChange]) -> None:
+    """Record who last changed each of these settings, and when."""
     await for_each(
         db,
         "REPLACE INTO changes VALUES (?, ?, ?, ?, ?)",

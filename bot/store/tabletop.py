@@ -79,6 +79,7 @@ async def latest_run(
 async def start_run(
     db: Connection, server: int, member: int, seal: Seal, hiding: Hiding | None = None
 ) -> Run:
+    """Start a member's next run of rolls on a new seal. With `hiding`, it is one hidden roll."""
     query = "INSERT INTO runs (server, player, secret, salt, recipient) VALUES (?, ?, ?, ?, ?)"
     hidden = (hiding.salt, hiding.recipient) if hiding else (None, None)
     return Run(await insert(db, query, (server, member, seal.secret, *hidden)), seal)
@@ -150,6 +151,7 @@ def dice_of(db: sqlite3.Connection, run: int, first: int) -> Iterator[tuple[Draw
 
 
 async def recent_expressions(db: Connection, server: int, member: int) -> list[str]:
+    """List what a member has rolled lately, newest first and without repeats."""
     rows = await db.execute_fetchall(
         "SELECT expression FROM tabletop_rolls WHERE server = ? AND player = ?"
         " ORDER BY at DESC, id DESC LIMIT 200",

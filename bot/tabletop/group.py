@@ -44,7 +44,7 @@ class Entry:
 
     @property
     def place(self) -> Place:
-        """The better outcome comes first, then the better total, and then the earlier roll."""
+        """The key that sorts it: the better outcome, then the better total, then the earlier."""
         outcome = self.outcome.value if self.outcome else 0
         return outcome, self.total if self.is_low_good else -self.total, self.number
 

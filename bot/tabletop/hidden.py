@@ -53,6 +53,7 @@ class HiddenProof(SealedProof):
         return "The fingerprint must start like the one that Discord showed."
 
     def check(self) -> Findings:
+        """Make the roll again from its seal, and refuse if anything differs."""
         chain = self._check_secret()
         if hidden_seal(bytes.fromhex(self.salt), self.expression, self.label) != self.seal:
             raise mismatch("this seal was made for another expression or label")
@@ -74,7 +75,10 @@ def _roll(seal: Seal, expression: str) -> list[Result]:
 
 
 def _totals_allowed(part: Part, result: Result) -> set[int]:
-    """Proofs from release 1.1.0 give a check on one die the total 1 if it was met, or else 0."""
+    """Give the totals that a proof may state for a result.
+
+    Proofs from release 1.1.0 give a check on one die the total 1 if it was met, or else 0.
+    """
     is_counted = isinstance(part.rule, Check) and part.rule.is_on_one_die
     return {result.total, int(bool(result.success))} if is_counted else {result.total}
 

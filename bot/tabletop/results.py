@@ -17,6 +17,7 @@ class Marking(Enum):
     UNITS = auto()
 
     def on(self, face: int) -> int:
+        """Give the number that is printed on a face, counted from 1."""
         if self is Marking.NUMBERS:
             return face
         if self is Marking.FUDGE:

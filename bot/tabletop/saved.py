@@ -34,7 +34,7 @@ class MissingName(Refusal):
 
 
 def name_key(name: str) -> str:
-    """What two spellings of one name have in common. Phones curl their apostrophes."""
+    """Reduce a name for matching: case, spacing and curly apostrophes make no difference."""
     return " ".join(name.split()).casefold().replace("’", "'")
 
 
@@ -64,6 +64,7 @@ class SavedNames:
         return self._saved[name_key(name)][0]
 
     def parts_of(self, name: str) -> tuple[Part, ...]:
+        """Read the saved roll of this name. Refuse one that is unknown, or that uses itself."""
         if (key := name_key(name)) not in self._saved:
             raise Refusal(f"You have no saved roll called {quoted(name)}.")
         if key in self._open:

@@ -214,7 +214,10 @@ class Cthulhu:
         return Dice(1 + abs(self.bonus), 10), Dice(1, 10)
 
     def judge(self, *faces: int) -> Judgement:
-        """`faces` are the tens dice and then the units die. A d10's tenth face reads 0."""
+        """Give the total and outcome, from the tens dice and then the units die.
+
+        A d10's tenth face reads 0.
+        """
         *tens, units = faces
         total = (min if self.bonus > 0 else max)(_percentile(ten, units) for ten in tens)
         if total == 1:
@@ -226,7 +229,10 @@ class Cthulhu:
         return total, next(reached, Outcome.FAILURE)
 
     def standing(self, outcome: Outcome) -> int:
-        """Orders opposed rolls: by level of success, and then by skill. All failures are equal."""
+        """Give a number that ranks an outcome in an opposed roll: by level, and then by skill.
+
+        All failures are equal.
+        """
         return (
             1_000 * (Outcome.FAILURE.value - outcome.value) + self.skill if outcome.succeeded else 0
         )

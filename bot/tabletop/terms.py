@@ -39,6 +39,7 @@ class Dice:
 
     @cached_property
     def reach(self) -> Reach:
+        """How many dice may count, and what one may be worth, after all the modifiers."""
         reach = Reach(self.count, self.count, self.faces[0], self.faces[-1])
         for modifier in self.modifiers:
             reach = modifier.reach(reach, self.faces)
@@ -46,6 +47,7 @@ class Dice:
 
     @property
     def bounds(self) -> tuple[int, int]:
+        """The lowest and highest total that it can give."""
         reach = self.reach
         if self.counting:
             return self.counting.bounds(reach.most)
@@ -146,7 +148,10 @@ class Operation:
 
     @property
     def bounds(self) -> tuple[int, int]:
-        """The extremes lie at the corners, or where a divisor is closest to zero."""
+        """The lowest and highest total that it can give.
+
+        They come from the extremes of the two sides, or from a divisor that is closest to zero.
+        """
         low, high = self.right.bounds
         rights = {low, high}
         if self.divides:

@@ -32,7 +32,7 @@ def outcome_labels(die: Audit | Sample) -> list[str]:
 
 
 def outcome_name(audit: Audit, place: int) -> str:
-    """`a six`, `an 18`, `a total of 7` or `heads`: for sentences. `place` counts from 0."""
+    """Name the outcome at this index for a sentence: `a six`, `a total of 7` or `heads`."""
     label = outcome_labels(audit)[place]
     if audit.law:
         return f"a total of {label}"
@@ -47,7 +47,7 @@ def outcome_noun(audit: Audit) -> str:
 
 
 def rolls_counted(audit: Audit, number: int) -> str:
-    """`60 rolls`, or `60 dice` where two are thrown at once."""
+    """Say how many rolls were audited: `60 rolls`, or `60 dice` for pairs."""
     return counted(number, "roll") if audit.doubles is None else counted(number, "die", "dice")
 
 

@@ -20,7 +20,7 @@ def audit_text(
     warning: str | None = None,
     working: bool = False,
 ) -> str:
-    """The warning comes first, and how the record was read comes right under the headline."""
+    """Write a whole audit for the terminal: any warning, the headline, and the details."""
     account = account_of(sample)
     audit = account.audit
     size = "Rolls" if audit.doubles is None else "Dice", f"{audit.n:,}"

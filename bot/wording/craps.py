@@ -37,12 +37,12 @@ _EFFECTS = {
 
 
 def in_100(theta: float) -> str:
-    """`25`, `4.5`: how many throws in 100 are controlled. Short of perfect is never 100."""
+    """Write θ as throws in 100, such as `25` or `4.5`. Only perfect control is written 100."""
     return f"{100 * theta:.2g}" if theta < 0.1 else str(min(round(100 * theta), 99 + (theta == 1)))
 
 
 def worth(gain: float, decimals: int = 2) -> str:
-    """`wins 6.64` or `loses 1.41`, of every 100 bet."""
+    """Say what a shooter makes of every 100 bet: `wins 6.64` or `loses 1.41`."""
     amount = round(100 * gain, decimals)
     return f"{'loses' if amount < 0 else 'wins'} {abs(amount):.{decimals}f}"
 
@@ -79,7 +79,7 @@ def theta_as_read(theta: float) -> str:
 
 
 def talents_text(model: Model) -> str:
-    """For a server where talents are secret, and so the odds shown are for the middle one."""
+    """Explain the secret talents of a server, and that the odds are for the middle one."""
     talents = sorted(set(TALENTS) - {0})
     gains = (f"{100 * _gain(Control(model, theta)):.2f}" for theta in talents)
     return (
@@ -158,6 +158,7 @@ def grip(dice_set: DiceSet) -> str:
 
 
 def control_note(hand: Hand) -> str:
+    """Say what control a hand's shooter has, as far as they may know it."""
     if hand.secret_talent:
         return "Half of all members secretly have some control of the dice. Do you?"
     return f"This server's admins gave you {control_level(hand.control.theta)}."

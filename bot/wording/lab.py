@@ -6,6 +6,7 @@ from bot.wording.numbers import percent, roughly
 
 
 def made_up(experiment: Experiment) -> str:
+    """Say that the rolls are simulated, and from what kind of die."""
     loads = [f"{face} on {percent(share)} of rolls" for face, share in experiment.loads.items()]
     kind = (
         f"d{experiment.sides} that shows {listed(loads)}" if loads else f"fair d{experiment.sides}"
@@ -14,6 +15,7 @@ def made_up(experiment: Experiment) -> str:
 
 
 def how_soon(experiment: Experiment, rolls: int | None) -> str:
+    """Say how many rolls an audit takes to catch the simulated die."""
     if not experiment.loads:
         return "However long you audit such a die, it is called biased at most 1 time in 100."
     if rolls is None:

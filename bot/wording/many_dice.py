@@ -38,6 +38,7 @@ def summaries_of(samples: Sequence[Sample]) -> tuple[list[Verdict], Overview]:
 
 
 def overview_of(samples: Sequence[Sample], audits: Sequence[Audit]) -> Overview:
+    """Give the verdict, headline and text for a set of dice together."""
     verdicts, luck = [audit.verdict for audit in audits], luck_among(audits)
     pools = list(pooled(samples).values())
     texts = [*map(_together, pools[:_MOST_KINDS]), f"One by one: {_summary(verdicts)}"]
@@ -106,7 +107,7 @@ def _overall(verdicts: Sequence[Verdict]) -> Verdict:
 
 
 def _headline(verdicts: Sequence[Verdict]) -> str:
-    """`1 of 3 dice is biased`."""
+    """Sum up several verdicts in a line, such as `1 of 3 dice is biased`."""
     biased, dice = verdicts.count(Verdict.BIASED), f"{len(verdicts):,} dice"
     too_few = f"{verdicts.count(Verdict.TOO_FEW):,}"
     return {

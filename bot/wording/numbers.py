@@ -31,13 +31,13 @@ def told_apart(*numbers: float, decimals: int) -> list[str]:
 
 
 def percents(*shares: float) -> list[str]:
-    """`16.70%` and `16.67%`: unequal shares never read alike, nor as 0% or 100% unless they are."""
+    """Write shares as percentages, with enough digits that unequal ones never read alike."""
     texts = told_apart(*(100 * share for share in shares), 0, 100, decimals=1)[:-2]
     return [f"{text.removesuffix('.0')}%" for text in texts]
 
 
 def percent(chance: float) -> str:
-    """`55%`, `58.33%`. A chance is never rounded to impossible or to certain."""
+    """Write a chance, such as `55%` or `58.33%`. It is never rounded to 0% or 100%."""
     if 0 < chance < 5e-5:
         return "under 0.01%"
     if 1e-13 < 1 - chance < 5e-5:

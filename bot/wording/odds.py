@@ -30,6 +30,7 @@ class Explanation:
 
 
 def explain(forecast: Forecast) -> Explanation:
+    """Put a roll's odds into words: the answer first, and then the details."""
     rolls = [
         RollOdds(_summary(part, odds), reading(part), _spread(odds), _chances(odds), _method(odds))
         for part, odds in forecast.rolls

@@ -20,6 +20,7 @@ class Pattern(StrEnum):
 
 
 def pattern_of(order: Order | Untested) -> Pattern:
+    """Name the pattern that was found in the rolls' order."""
     if isinstance(order, Untested):
         return Pattern.SORTED if order is Untested.SORTED else Pattern.UNTESTED
     if not order.is_flagged:
@@ -34,7 +35,7 @@ def pattern_of(order: Order | Untested) -> Pattern:
 
 
 def order_text(audit: Audit, order: Order | Untested) -> str:
-    """One finding. It follows the label `Order`, or stands alone if it is flagged."""
+    """Say what the test of the rolls' order found."""
     match order:
         case Untested.TOO_FEW:
             return f"not tested, since that takes {FEWEST_IN_ORDER} rolls"

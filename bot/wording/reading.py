@@ -71,6 +71,7 @@ class Menu:
 
 
 def menu_of(question: Question[R]) -> Menu:
+    """Word a question about a record, with a label for each of its choices."""
     choices: dict[str, Options] = {}
     for choice in question.choices:
         label = label_of(choice.reading)
@@ -120,7 +121,7 @@ def _objection(note: Note) -> str:
 
 
 def _on_line(note: Note) -> str:
-    """Every typed line is line 1, so that goes without saying."""
+    """Say which line of a file something is on. For typed text, say nothing."""
     return f" on line {note.lines[0]}" if note.lines and note.lines[0] > 1 else ""
 
 
@@ -167,7 +168,7 @@ def _cut(text: str, room: int) -> str:
 
 
 def label_of(reading: Reading | ShooterReading) -> str:
-    """A whole reading, by what it would give: `Six d6, by “Memo”: 21 to 29 rolls each`."""
+    """Name a reading by what it would give: `Six d6, by “Memo”: 21 to 29 rolls each`."""
     left = [_cells(note) for note in reading.notes if _is_strays(note)]
     left += [_names(note.names) for note in reading.notes if note.about is Remark.DIE_LEFT_OUT]
     left += [_cells(note) for note in reading.notes if note.about is Objection.UNREAD]
@@ -332,7 +333,7 @@ def _throws(reading: ShooterReading) -> str:
 
 
 def _names(names: Sequence[str], number: int = 0) -> str:
-    """Headings are quoted, and places such as `line 3` are not."""
+    """List columns or rows for a sentence. Headings are quoted, and `line 3` is not."""
     shown = [name if _PLACE.fullmatch(name) else quoted(name) for name in names[:MOST_QUOTED]]
     return _and_more(shown, number or len(names))
 

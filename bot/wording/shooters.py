@@ -106,7 +106,7 @@ def figures(audits: list[ShooterAudit]) -> list[tuple[str, str]]:
 
 
 def _alike(audits: list[ShooterAudit]) -> list[ShooterAudit]:
-    """The models that may be the true one: the first, or without the sets, all."""
+    """List the audits whose model may be the true one: the first or, without sets, all."""
     return audits[:1] if audits[0].sets_known else audits
 
 
@@ -131,6 +131,7 @@ def working(audit: ShooterAudit) -> list[tuple[str, str]]:
 
 
 def key(audit: ShooterAudit) -> list[str]:
+    """Explain the symbols and marks in a shooter's working."""
     both = " Each of the two models gets half the room for error." if audit.shares > 1 else ""
     return [
         "θ is the share of throws that are controlled. Gain is the average profit on a pass-line "

@@ -27,14 +27,14 @@ class Markup:
     """How the parts of a roll are written. This one is plain text."""
 
     def natural(self, text: str) -> str:
-        """A d20 that shows 1 or 20."""
+        """Mark up a d20 that shows 1 or 20."""
         return text
 
     def total(self, text: str) -> str:
         return text
 
     def tag(self, text: str) -> str:
-        """A member's own words."""
+        """Escape a member's own words."""
         return text
 
 
@@ -56,7 +56,7 @@ def outcome_of(rule: Rule, result: Result) -> str | None:
 
 
 def headline(rule: Rule, result: Result) -> str:
-    """`17`, `3 successes` or `17 · Success`."""
+    """Write a result in short: `17`, `3 successes` or `17 · Success`."""
     outcome = outcome_of(rule, result)
     successes = counted(result.total, "success", "successes")
     if isinstance(rule, WorldOfDarkness | Chronicles) and result.total:
@@ -86,7 +86,7 @@ def sentence_with(expression: Expression, results: Sequence[Result], style: Mark
 
 
 def subtotals(result: Result, style: Markup = PLAIN) -> str | None:
-    """`cold 7 · piercing 9`, or None where the total says it all."""
+    """Write each tag's share, as in `cold 7 · piercing 9`. None if there is only one."""
     shares = [f"{style.tag(tag)} {share}" for tag, share in result.subtotals.items()]
     if shares and (rest := result.total - sum(result.subtotals.values())):
         shares.append(f"other {rest}")
@@ -155,7 +155,7 @@ def _marks(marked: Die | GroupEntry) -> str:
 
 
 def percentile(luck: PlayerLuck) -> str:
-    """`83%`, with a decimal near either end, and never 0% or 100%."""
+    """Write a player's luck, such as `83%`. It is never rounded to 0% or 100%."""
     points = 100 * luck.percentile
     if not 0.1 <= points <= 99.9:
         return "under 0.1%" if points < 50 else "over 99.9%"
@@ -163,6 +163,7 @@ def percentile(luck: PlayerLuck) -> str:
 
 
 def figures(luck: PlayerLuck, sides: int) -> tuple[str, str]:
+    """Write a player's number of dice and average, and their highest and lowest faces."""
     return (
         f"{counted(luck.dice, f'd{sides}')}, average {luck.average:.1f}",
         f"{counted(luck.highest, f'natural {sides}')} and {counted(luck.ones, 'natural 1')}",
@@ -170,7 +171,7 @@ def figures(luck: PlayerLuck, sides: int) -> tuple[str, str]:
 
 
 def perspective(recap: Recap) -> str:
-    """Says that being last means little, and how little."""
+    """Say how often fair dice leave someone as unlucky as the last player."""
     chance = recap.chance_of_worst
     often = f"{100 * chance:.0f}%" if 0.01 <= chance <= 0.99 else percent(max(chance, 1e-9))
     if len(recap.players) == 1:

@@ -23,7 +23,7 @@ class TextTable:
     """The headings first."""
 
     def text(self, width: int) -> str:
-        """For a fixed-width font. Columns that do not fit go below, under the first one again."""
+        """Lay the table out for a fixed-width font. Columns that do not fit go below."""
         first, *others = zip(*self.rows, strict=True)
         blocks = [[first]]
         for column in others:

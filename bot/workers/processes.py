@@ -60,7 +60,7 @@ class Worker:
                 )
 
     def _run(self, job: Callable[[], R], limits: Limits) -> R:
-        """Jobs only read, so one that was lost with its process is safe to try once more."""
+        """Run a job, and once more if its process dies. That is safe, since jobs only read."""
         try:
             return self._attempt(job, limits)
         except Crashed:

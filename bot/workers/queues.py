@@ -41,6 +41,7 @@ class Workers:
         return await self.run_within(USUAL, partial(job, *args, **kwargs))
 
     async def run_within(self, limits: Limits, job: Callable[[], R]) -> R:
+        """Run a job as a small one or, if it outgrows that, as a long one within `limits`."""
         member = asker.get()
         with suppress(OverLimit):
             async with self._small.turn(member) as worker:

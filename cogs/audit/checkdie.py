@@ -125,12 +125,14 @@ class CheckdieCog(DiceCog):
     async def switch_checked(
         self, interaction: Interaction, asker: int, check: int, shown: int
     ) -> None:
+        """Show another of a checked record's dice, picked from its menu."""
         async with switching(interaction, asker, CHARTS) as actor:
             kept = await self.checks.kept_check(actor, check)
             await reply(interaction, *await self._draw(kept, shown, actor))
 
     @on_press(Action.CHECK_WORKING)
     async def check_working(self, interaction: Interaction, check: int, shown: int) -> None:
+        """Privately show the arithmetic behind one die of a checked record."""
         async with deferred(interaction, CHARTS, private=True) as actor:
             kept = await self.checks.kept_check(actor, check)
             working = await self.audits.working(kept.checked.dice[shown].sample)

@@ -59,6 +59,7 @@ def first_shown(check: KeptCheck) -> int | None:
 
 
 def die_view(check: KeptCheck, shown: int, report: Report, asker: int) -> ui.LayoutView:
+    """Draw the card of one die of a checked record."""
     checked, entry = check.checked, check.checked.dice[shown]
     several = len(checked.dice) > 1
     lead = [_warning(entry.explanation, checked.warning)]
@@ -82,6 +83,7 @@ def die_view(check: KeptCheck, shown: int, report: Report, asker: int) -> ui.Lay
 
 
 def overview(check: KeptCheck, asker: int, *, charted: bool) -> ui.LayoutView:
+    """Draw the card that sums up all the dice of a checked record."""
     checked = check.checked
     explained = (entry.explanation for entry in checked.dice if entry.explanation)
     warning = _warning(next(explained, None), checked.warning)

@@ -76,6 +76,7 @@ class AuditCog(DiceCog):
 
     @on_press(Action.AUDIT_TABLE)
     async def audit_table(self, interaction: Interaction, table: int) -> None:
+        """Audit the house's rolls at one table, for **Audit the house**."""
         async with deferred(interaction, CHARTS, private=True) as actor:
             history = await self.audits.house_at(actor, table)
             if history.is_empty:
@@ -102,12 +103,14 @@ class AuditCog(DiceCog):
     async def switch_die(
         self, interaction: Interaction, asker: int, player: int, period: Timespan, die: int
     ) -> None:
+        """Audit another of a player's dice, picked from the menu."""
         async with switching(interaction, asker, CHARTS) as actor:
             history = await self.audits.history(actor, player, die, period)
             await self._send_history(interaction, actor, history)
 
     @on_press(Action.KEPT_WORKING)
     async def kept_working(self, interaction: Interaction, kept: int) -> None:
+        """Privately show the arithmetic behind an audit's card."""
         async with deferred(interaction, CHARTS, private=True) as actor:
             sample = (await self.audits.kept(actor, kept)).sample
             await reply(interaction, working_view(await self.audits.working(sample)))

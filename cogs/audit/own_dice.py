@@ -137,19 +137,21 @@ class OwnDiceCog(DiceCog):
         await self._redraw(interaction, await self.dice.undo(interaction.user.id, die, batch))
 
     async def _redraw(self, interaction: Interaction, die: OwnDie) -> None:
-        """Answers to quick taps can overtake each other, so each ends by showing what is stored."""
+        """Draw a die's pad from what is stored, since quick taps can be answered out of order."""
         await update(interaction, _pad(die))
         while (stored := await self.dice.find(interaction.user.id, die.id)) and stored != die:
             await reply(interaction, _pad(die := stored))
 
     @on_press(Action.UNDO_BATCH)
     async def undo_batch(self, interaction: Interaction, die: int, batch: int) -> None:
+        """Take an addition back out of a die's record."""
         left = await self.dice.undo(interaction.user.id, die, batch)
         text = f"Undone. **{literal(left.sample.name)}** is back to {_rolls(left)}."
         await update(interaction, card(text, accent=Accent.QUIET))
 
     @on_press(Action.DIE_VERDICT)
     async def verdict(self, interaction: Interaction, die: int) -> None:
+        """Audit a member's own die, from its pad."""
         async with deferred(interaction, CHARTS, private=True) as actor:
             found = await self.dice.own(actor.member, die)
             await reply(interaction, *await record_card(self.bot, actor, found))
@@ -160,7 +162,7 @@ def _rolls(die: OwnDie) -> str:
 
 
 def _pad(die: OwnDie) -> ui.LayoutView:
-    """The text keeps its height from tap to tap, so that the faces stay under the thumb."""
+    """Draw the buttons for tapping in rolls, at a fixed height so that they do not move."""
     sample, labels = die.sample, outcome_labels(die.sample)
     newest = max(die.batches, default=0)
     faces = [button(label, Action.TAP_FACE.id(die.id, n, newest)) for n, label in enumerate(labels)]

@@ -104,6 +104,7 @@ class Deadlines:
         self._task.cancel()
 
     def set(self, game: int, deadline: float) -> None:
+        """Set or move the time at which a game falls due."""
         self._due[game] = deadline
         if deadline < self._waking_at:
             self._client.dispatch("earlier_deadline")

@@ -66,6 +66,7 @@ def menu(
 
 
 def chart(description: str) -> Item:
+    """Make the component that shows a message's chart, with this text for screen readers."""
     return ui.MediaGallery(
         discord.MediaGalleryItem(f"attachment://{CHART}", description=description)
     )

@@ -95,5 +95,5 @@ class PressCog(DiceCog):
     async def _on_command_error(
         self, interaction: Interaction, error: app_commands.AppCommandError
     ) -> None:
-        """For what fails before a handler is reached, such as a command that is out of date."""
+        """Explain a command that failed before its handler, as one that is out of date does."""
         await explain(interaction, error)

@@ -72,11 +72,13 @@ class Upload:
 
     @property
     def work(self) -> Work:
+        """Which ration this upload counts against."""
         if not self.file:
             return CHARTS
         return LARGE_FILES if self.file.size > LARGE_FILE_BYTES else FILES
 
     async def fetch(self) -> bytes | None:
+        """Download the file from Discord. None if the record was typed."""
         try:
             return await self.file.read() if self.file else None
         except (discord.NotFound, discord.Forbidden):
@@ -132,6 +134,7 @@ class QuestionCog(DiceCog):
 
     @on_press(Action.REREAD)
     async def reread(self, interaction: Interaction, key: int) -> None:
+        """Privately offer other ways to read a record, for **Read it differently**."""
         step = self._find(interaction, key)
         async with deferred(interaction, step.upload.work, in_place=True):
             menu = await step.upload.reread(await step.upload.fetch(), step.taken)
@@ -140,6 +143,7 @@ class QuestionCog(DiceCog):
 
     @on_press(Action.ANSWER)
     async def answer(self, interaction: Interaction, key: int, place: int) -> None:
+        """Read the record as the chosen answer says or, for the last, show it for describing."""
         step = self._find(interaction, key)
         if place < len(step.choices):
             await self._again(interaction, replace(step, taken=step.choices[place]))
@@ -148,18 +152,21 @@ class QuestionCog(DiceCog):
 
     @on_press(Action.SHOW_SHEET)
     async def switch_sheet(self, interaction: Interaction, key: int, place: int) -> None:
+        """Show another sheet of the workbook that is being described."""
         step = self._find(interaction, key)
         sheet = step.corner.sheets[place] if step.corner else None
         await self._show_sheet(interaction, replace(step, taken=replace(step.taken, sheet=sheet)))
 
     @on_press(Action.DESCRIBE)
     async def open_form(self, interaction: Interaction, key: int) -> None:
+        """Open the form in which a member describes their record."""
         step = self._find(interaction, key)
         assert step.corner
         await send_form(interaction, step.upload.form(key, step.corner, step.taken))
 
     @on_press(Action.DESCRIBED)
     async def take_form(self, interaction: Interaction, key: int, **answers: str) -> None:
+        """Read the record as the member's form describes it."""
         step = self._find(interaction, key)
         sheet = step.corner.sheet or None if step.corner else None
         taken = described(replace(step.taken, sheet=sheet), answers)
@@ -234,7 +241,7 @@ async def _replace(pressed: Interaction | None, verdict: VerdictCard) -> bool:
 
 
 def _choice(place: int, label: str) -> discord.SelectOption:
-    """What the reading gives is the option's label, and the rest stands under it."""
+    """Make a menu option, with the reading's result as its label and the rest beneath."""
     dice, _, amount = label.partition(": ")
     return discord.SelectOption(
         label=_fitted(dice), description=_fitted(amount) or None, value=str(place)

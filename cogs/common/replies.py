@@ -132,6 +132,7 @@ def _admit(interaction: Interaction) -> None:
 
 
 async def explain(interaction: Interaction, error: Exception) -> None:
+    """Privately tell the member why their action failed, and log it if that is a bug."""
     if isinstance(error, Refusal):
         text = sentence(str(error))
     elif code_of(error) in BLOCKED_BY_MODERATION:
@@ -154,7 +155,7 @@ async def explain(interaction: Interaction, error: Exception) -> None:
 
 
 def _is_discords_fault(error: Exception) -> bool:
-    """A 400 means that we built a bad message, which is a bug."""
+    """Say whether Discord or the network failed. A 400 is our own bad message, and a bug."""
     return isinstance(error, DELIVERY_ERRORS) and getattr(error, "status", None) != 400
 
 

@@ -88,6 +88,7 @@ class CrapsCog(BoardCog[Hand]):
 
     @on_press(CrapsAction.CHOOSE_SET)
     async def choose(self, interaction: Interaction, hand: int, name: str) -> None:
+        """Change the dice set of the member's hand, from its menu."""
         chosen = None if name == BEST_PLAY else parse_set(name)
         await self.update_board(
             interaction, await self.hands.choose(actor_of(interaction), hand, chosen)
@@ -191,12 +192,14 @@ class CrapsCog(BoardCog[Hand]):
 
     @on_press(CrapsAction.SHOOTER_WORKING)
     async def shooter_working(self, interaction: Interaction, kept: int) -> None:
+        """Privately show the figures behind a shooter's audit."""
         async with deferred(interaction, CHARTS, private=True) as actor:
             working = await self.shooters.kept_working(actor, kept)
             await reply(interaction, shooter_working_view(working))
 
     @on_press(CrapsAction.CRAPS_ODDS_WORKING)
     async def odds_working(self, interaction: Interaction, model: Model, theta: float) -> None:
+        """Privately show the exact figures behind a card of craps odds."""
         async with deferred(interaction, CHARTS, private=True):
             figures = await self.shooters.odds_working(Control(model, theta))
             await reply(interaction, odds_working_view(model, figures))

@@ -22,7 +22,7 @@ _LOOKS = {
 
 
 def audit_view(report: ShooterReport, subject: str, *buttons: Item) -> ui.LayoutView:
-    """The first note goes under the headline, and `buttons` beside Show working."""
+    """Draw a shooter's audit. Any `buttons` go beside Show working."""
     audits, notes = report.audits, [sentence(note) for note in report.notes[:_MOST_NOTES]]
     first = audits[0]
     emoji, accent = _LOOKS[first.skill]
@@ -59,7 +59,7 @@ def shooter_working_view(working: ShooterWorking) -> ui.LayoutView:
 
 
 def odds_view(report: CrapsOdds, whose: str | None) -> ui.LayoutView:
-    """`whose` says where the level of control came from, if the member did not give it."""
+    """Draw what control is worth. `whose` says where the amount of control came from."""
     control = report.control
     working_id = CrapsAction.CRAPS_ODDS_WORKING.id(control.model, repr(control.theta))
     return card(

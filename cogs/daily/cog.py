@@ -56,12 +56,14 @@ class DailyCog(DiceCog):
 
     @on_press(DailyAction.SHARE)
     async def share(self, interaction: Interaction, case: int) -> None:
+        """Post the member's result in the channel, without giving the culprit away."""
         actor = actor_of(interaction)
         filed = await self.bot.service(Daily).share(actor, case)
         await reply(interaction, share_view(filed, actor))
 
     @on_press(DailyAction.CASE_PROOF)
     async def proof(self, interaction: Interaction, case: int) -> None:
+        """Privately send the proof of a finished case."""
         filed = await self.bot.service(Daily).closed_case(actor_of(interaction), case)
         proof = CaseProof.of(filed.case)
         file = Attachment(f"case-{filed.id}-proof.json", proof.to_json())

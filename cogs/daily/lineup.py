@@ -126,7 +126,7 @@ def _look_button(filed: FiledCase, suspect: Suspect) -> Item:
 
 
 def _accusation(filed: FiledCase) -> Item:
-    """A menu takes two taps, so that nobody accuses with a slip of the thumb."""
+    """Make the menu for accusing. It takes two taps, so that nobody accuses by a slip."""
     options = [
         discord.SelectOption(
             label=f"Accuse {suspect.title()}",

@@ -122,6 +122,7 @@ class DuelCog(BoardCog[Table]):
 
     @on_press(DuelAction.CALL)
     async def call(self, interaction: Interaction, table: int, cheating: int) -> None:
+        """Record a member's call of honest or cheating at a mystery table."""
         actor, move = actor_of(interaction), partial(Umpire.call, cheating=bool(cheating))
         async with _if_open(interaction, table):
             posted = await self.duels.act(actor, table, move)
@@ -147,6 +148,7 @@ class DuelCog(BoardCog[Table]):
 
     @on_press(DuelAction.REVEAL_TABLE)
     async def reveal(self, interaction: Interaction, table: int) -> None:
+        """Privately show a closed table's altered rolls, with its proof."""
         closed = await self.proofs.closed_table(actor_of(interaction), table)
         async with deferred(interaction, CHARTS, private=True):
             reveal = await self.proofs.reveal_table(closed, upload_limit(interaction))
@@ -154,6 +156,7 @@ class DuelCog(BoardCog[Table]):
 
     @on_press(DuelAction.MORE_ALTERED)
     async def more_altered(self, interaction: Interaction, table: int, listed: int) -> None:
+        """Privately list a closed table's altered rolls, after those already `listed`."""
         closed = await self.proofs.closed_table(actor_of(interaction), table)
         async with deferred(interaction, CHARTS, private=True):
             await reply(
@@ -163,6 +166,7 @@ class DuelCog(BoardCog[Table]):
 
     @on_press(DuelAction.MORE_CHALLENGES)
     async def more_challenges(self, interaction: Interaction, table: int, listed: int) -> None:
+        """Privately list a closed table's challenges, after those already `listed`."""
         closed = await self.proofs.closed_table(actor_of(interaction), table)
         async with deferred(interaction, CHARTS, private=True):
             challenges = await self.proofs.challenges(closed)
@@ -172,6 +176,7 @@ class DuelCog(BoardCog[Table]):
     async def next_part(
         self, interaction: Interaction, table: int, first: int, follows: str
     ) -> None:
+        """Privately send the next part of a proof that is too large for one file."""
         closed = await self.proofs.closed_table(actor_of(interaction), table)
         async with deferred(interaction, CHARTS, private=True):
             start, limit = Start(first, follows), upload_limit(interaction)

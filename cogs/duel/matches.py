@@ -74,7 +74,7 @@ def match_news(table: Table, match: Match) -> str:
 
 
 def challenge_button(table: Table) -> Item:
-    """It is always there and last in its row, so that no other button moves when it wakes."""
+    """Make the Challenge button. It is always there, so that no other button moves."""
     last, is_open = table.round - 1, bool(table.challengers)
     return button(
         f"Challenge round {last}" if is_open else "Challenge",

@@ -67,6 +67,7 @@ def mystery_answer(table: Table) -> str:
 
 
 def call_result(table: Table, seat: Seat, call: Call) -> str:
+    """Say how a member's call at a mystery table turned out, and what it scored."""
     points = call.points(table.seal.mystery_cheats())
     return (
         f"{'✅' if points > 0 else '❌'} {seat_name(seat)} called {call_name(call)} after "
@@ -93,13 +94,15 @@ def dice_on_show(table: Table) -> str:
     winner = judge(table.rolls[last]).winner
     return lines(
         *(
-            f"{seat_dice(seat, dice)}  {seat_name(table.seat(seat))}{' 🏆' if seat == winner else ''}"
+            f"{seat_dice(seat, dice)}  {seat_name(table.seat(seat))}"
+            + (" 🏆" if seat == winner else "")
             for seat, dice in table.rolls[last].items()
         )
     )
 
 
 def last_result(table: Table) -> str | None:
+    """Say who won the last finished round, and why."""
     last = table.round - 1
     if not last:
         return None

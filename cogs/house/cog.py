@@ -252,6 +252,7 @@ class HouseCog(DiceCog):
 
     @on_press(Action.RESET)
     async def confirm_reset(self, interaction: Interaction, asked: int, part: ResetPart) -> None:
+        """Reset the part of the settings that the admin chose."""
         check_confirmation(interaction, asked)
         actor = actor_of(interaction)
         draw = views.craps_view if part is ResetPart.CRAPS else views.settings_view
@@ -260,6 +261,7 @@ class HouseCog(DiceCog):
 
     @on_press(Action.ERASE_SERVER)
     async def confirm_erase(self, interaction: Interaction, asked: int) -> None:
+        """Erase the server's data, once the admin has confirmed."""
         check_confirmation(interaction, asked)
         actor = actor_of(interaction)
         await defer(interaction, in_place=True)

@@ -63,7 +63,7 @@ def settings_view(change: HouseChange) -> ui.LayoutView:
 
 
 def craps_view(change: HouseChange, theta: float | None = None) -> ui.LayoutView:
-    """`theta` is as the admin typed it."""
+    """Draw the craps settings after a change, and say how a typed `theta` was read."""
     settings = change.after.craps
     note = "The change applies from everyone's next throw, and craps audits start afresh."
     note = "Nothing was changed." if settings == change.before.craps else note

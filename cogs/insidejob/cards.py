@@ -31,7 +31,10 @@ def plan_of(code: str) -> Plan:
 def card_view(
     job: Job, player: Player, names: Mapping[int, str], chosen: Plan | None = None
 ) -> ui.LayoutView:
-    """`names` are for menus, which show no mentions. `chosen` is the cheat's pick so far."""
+    """Draw a player's private card.
+
+    `names` are for menus, which show no mentions. `chosen` is the cheat's pick so far.
+    """
     role = "### 😈 You are the cheat" if player is job.cheat else "### 😇 You are honest"
     if not job.at_the_table:
         return card(role, *_in_the_deal(job, player, chosen), accent=Accent.MYSTERY)

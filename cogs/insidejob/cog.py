@@ -34,7 +34,10 @@ class InsideJobCog(BoardCog[Job]):
         super().__init__(bot, self.jobs, board_view)
 
     def news(self, posted: Posted[Job]) -> ui.LayoutView | None:
-        """The reveal is a message of its own, since the board is by then far above the talk."""
+        """Draw the reveal when a game has just ended.
+
+        It is a message of its own, since the board is by then far above the talk.
+        """
         job = posted.game
         return ending_view(job) if job.just_ended and not job.is_lobby else None
 

@@ -45,7 +45,7 @@ class SweepCog(DiceCog):
 
     @commands.Cog.listener()
     async def on_ready(self) -> None:
-        """This fires once every shard has its servers."""
+        """Start the regular sweep, once every shard has its servers."""
         if not self.sweep.is_running():
             self.sweep.start()
 

@@ -63,7 +63,7 @@ class LeaderboardCog(DiceCog):
             await reply(interaction, view, private=True)
 
     async def _view(self, interaction: Interaction, ranking: str, period: str) -> ui.LayoutView:
-        """`ranking` and `period` are empty until they are chosen, which gives their defaults."""
+        """Draw a leaderboard. An empty `ranking` or `period` means its default."""
         wanted = [_RANKINGS[ranking]] if ranking in _RANKINGS else _RANKINGS.values()
         actor, chosen = actor_of(interaction), Period(period) if period else None
         rankings = [shown.ranking for shown in wanted]

@@ -79,6 +79,7 @@ class TabletopCog(DiceCog):
 
     @on_press(TabletopAction.PEEK)
     async def peek(self, interaction: Interaction, run: int) -> None:
+        """Privately show a hidden roll to someone who may see it."""
         logged = await self.tabletop.find(actor_of(interaction), run, 1)
         roll = await _rationed(interaction, lambda _: replayed(logged))
         named = logged.player != interaction.user.id
@@ -86,6 +87,7 @@ class TabletopCog(DiceCog):
 
     @on_press(TabletopAction.REVEAL_HIDDEN)
     async def reveal(self, interaction: Interaction, run: int) -> None:
+        """Show a hidden roll to everyone, with its proof."""
         roll = await _rationed(interaction, lambda actor: self.tabletop.reveal(actor, run))
         proof = await aside_if_long(roll.expression, lambda: hidden_proof(roll.logged))
         await update(interaction, await revealed_view(roll, proof), uploads(None, proof))

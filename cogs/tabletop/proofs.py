@@ -29,6 +29,7 @@ class TabletopProofCog(DiceCog):
 
     @on_press(TabletopAction.EARLIER_PROOF)
     async def earlier_proof(self, interaction: Interaction, before: int) -> None:
+        """Privately send the proof of the member's run before this one."""
         proofs = self.bot.service(TabletopProofs)
         async with deferred(interaction, CHARTS, private=True) as actor:
             reveal = await proofs.reveal_run(actor, upload_limit(interaction), before)
@@ -38,6 +39,7 @@ class TabletopProofCog(DiceCog):
     async def more_parts(
         self, interaction: Interaction, run: int, first: int, follows: str
     ) -> None:
+        """Privately send the next parts of a proof that is too large for one message."""
         proofs, limit = self.bot.service(TabletopProofs), upload_limit(interaction)
         async with deferred(interaction, CHARTS, private=True) as actor:
             await _send(

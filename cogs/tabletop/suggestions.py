@@ -46,7 +46,7 @@ def _choices(captions: dict[str, str]) -> Choices:
 
 
 def _caption(name: str, expression: str) -> str:
-    """A character may count twice, so half of the limit always fits."""
+    """Write a saved roll's line in the suggestions, cut to fit Discord's limit."""
     caption = f"{name}{_BETWEEN}{expression}"
     return (
         caption if length(caption) <= _LONGEST_CHOICE else shortened(caption, _LONGEST_CHOICE // 2)

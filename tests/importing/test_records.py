@@ -190,7 +190,7 @@ def test_what_may_be_one_die_or_two_is_asked_and_an_option_settles_it(text, by):
         ("0 1 2 3 4 5 6 7 8 9 0", {"holds": Holds.ROLLS}, (1,) * 9 + (2,)),
         ("00 10 20 30 40 50 60 70 80 90 00", {"holds": Holds.ROLLS}, (1,) * 9 + (2,)),
         ("HTTH\nHHTH\nTTHH", {}, (7, 5)),
-        ("Side,Seen\nHeads,61\nTails,39", {}, (61, 39)),
+        ("Side,ValueCounts\nHeads,61\nTails,39", {}, (61, 39)),
         ("+ - 0 + +\n- 0 0 + -", {}, (3, 3, 4)),
         ("Fudge\nplus\nminus\nblank\nplus\n", {}, (1, 1, 2)),
         ("4513516541\n6235", {"holds": Holds.DIGITS}, (3, 1, 2, 2, 4, 2)),

@@ -30,7 +30,7 @@ _SEED = 25
 
 
 def log_evidence(throws: Throws, detail: Detail, model: Model, null: Null) -> Floats:
-    """The likelihood ratio against the null, averaged over 30 greater θ."""
+    """Give the log of the evidence for more control than the null's, averaged over 30 θ."""
     ratios = np.zeros(len(_STEPS))
     for dice_set, counts in throws.items():
         lifts, theta = seen_lift(model, dice_set, detail), null(dice_set)
@@ -40,7 +40,7 @@ def log_evidence(throws: Throws, detail: Detail, model: Model, null: Null) -> Fl
 
 
 def either_break_even(dice_set: DiceSet, model: Model, detail: Detail, sets_known: bool) -> float:
-    """The least θ of this model that covers a break-even shooter of either model.
+    """Give the least θ of this model that is as good as break-even under both models.
 
     With both faces in order and the set, that is this model's own break-even, since each model is
     blind to the other. With less, the other's control passes for some of this one's. If the set

@@ -64,7 +64,7 @@ class Study:
         return float(special.ndtr(margin / max(signal.true_spread, 1e-12)))
 
     def throws_needed(self, test: ControlTest) -> int:
-        """For 80% power. The full log's power wobbles, so its figure is the first to get there."""
+        """Give the first number of throws at which a test has 80% power."""
         signal = self._signal(test)
         spread = self._z * signal.null_spread + special.ndtri(POWER) * signal.true_spread
         about = max(1, math.ceil((spread / signal.shift) ** 2 * signal.throws))
@@ -83,7 +83,7 @@ class Study:
         generator: np.random.Generator,
         runs: int,
     ) -> float:
-        """The share of a shooter's simulated samples that the real test rejects."""
+        """Simulate many shooters, and give the share in whom the real test finds control."""
         game, size = PassLine(shooter.model, shooter.theta), throws
         if test is not ControlTest.FULL_LOG:
             size = max(1, round(throws / self._signal(test).throws))

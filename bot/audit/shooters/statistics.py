@@ -16,7 +16,7 @@ _THETAS = np.linspace(0, 1, 2001)
 
 
 def seen_lift(model: Model, dice_set: DiceSet, detail: Detail) -> Floats:
-    """`lift`, averaged over the pairs that look alike at this detail."""
+    """Give `lift` as a record shows it, averaged over the pairs that it cannot tell apart."""
     alike = np.equal.outer(detail.value, detail.value)
     seen: Floats = alike @ lift(model, dice_set) / alike.sum(axis=1)
     return seen
@@ -65,7 +65,7 @@ def length_ratio_p(lengths: Ints, null: Control) -> Floats:
 
 
 def hits_and_trials(throws: Throws, model: Model) -> tuple[Ints, Ints]:
-    """Throws that control makes likelier, and all those whose chance it changes."""
+    """Count the throws that control makes likelier, and all those whose chance it changes."""
     hits = sum(counts @ (lift(model, each) > 0) for each, counts in throws.items())
     trials = sum(counts @ (lift(model, each) != 0) for each, counts in throws.items())
     return np.asarray(hits), np.asarray(trials)
@@ -79,7 +79,7 @@ def hit_chance(control: Control, dice_set: DiceSet) -> tuple[float, float]:
 
 
 def full_log_p(throws: Throws, null: Control) -> Floats:
-    """Exact: P(Binomial(trials, h) ≥ hits). Needs both faces, in order."""
+    """Give the exact p-value for control from a full log: P(Binomial(trials, h) ≥ hits)."""
     hits, trials = hits_and_trials(throws, null.model)
     return binomial_tail(hits, trials, hit_chance(null, next(iter(throws)))[0])
 
@@ -90,13 +90,13 @@ def binomial_tail(least: Ints | Floats, trials: Ints, chance: float) -> Floats:
 
 
 def likelihood_curve(throws: Throws, detail: Detail, model: Model) -> tuple[Floats, Floats]:
-    """Values of θ, and the log-likelihood of each over that of a uniform mixture of them all."""
+    """Give values of θ, and how much better each explains the throws than their average."""
     likelihoods = _log_likelihood(throws, detail, model, _THETAS)
     return _THETAS, likelihoods - special.logsumexp(likelihoods) + np.log(len(_THETAS))
 
 
 def estimate(throws: Throws, detail: Detail, model: Model) -> tuple[float, float, float]:
-    """The likeliest θ, between the ends of a 95% interval that holds however often it is read.
+    """Give the likeliest θ, and a 95% interval that holds however often it is looked at.
 
     The interval keeps each θ that the mixture has not beaten by 20 to 1 (Robbins, 1970).
     """

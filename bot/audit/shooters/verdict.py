@@ -71,6 +71,7 @@ class ShooterAudit:
 
     @property
     def skill(self) -> Skill:
+        """The verdict on the shooter, from no sign of control up to beating the game."""
         control, profit = self.log10_evidence
         if profit >= math.log10(self.threshold):
             return Skill.BEATS_THE_GAME
@@ -129,7 +130,7 @@ def audit_shooter(record: Record, model: Model, shares: int = 1) -> ShooterAudit
 
 
 def _throws_wanted(record: Record, model: Model, detail: Detail, threshold: int) -> int:
-    """For a shooter who goes on with their usual set, or with the best if theirs shows nothing."""
+    """Say how many throws would show control, with the shooter's usual set if that can."""
     usual, throws = best_play(model).points[0], record.by_set(model)
     if detail is not Detail.ORDERED:  # or else every set shows as much
         showing = (each for each in throws if statistics.shows_control(model, each, detail))

@@ -25,7 +25,7 @@ class _Block:
 
 
 def tables_in(sheet: Grid, depth: int = 2) -> Iterator[Grid]:
-    """Each block of values, from the left and then from the top, with its headings and title."""
+    """Cut a sheet into tables, each with its headings and title, from the left and then the top."""
     opening = _texts(sheet, range(_has_values(sheet).argmax() if len(sheet.lines) else 0))
     for side in _side_by_side(sheet):
         for block in _stacked(side):
@@ -40,7 +40,7 @@ def tables_in(sheet: Grid, depth: int = 2) -> Iterator[Grid]:
 
 
 def _has_values(table: Grid) -> Flags:
-    """For each row, whether it has a value, or only says that it has none."""
+    """Flag each row that has a number, or only a mark for a missed roll."""
     has_words = (table.kinds == Kind.WORD).any(axis=1)
     return np.asarray(
         table.kinds.max(axis=1, initial=0) >= np.where(has_words, Kind.WHOLE, Kind.NO_ROLL)
@@ -48,7 +48,7 @@ def _has_values(table: Grid) -> Flags:
 
 
 def _texts(table: Grid, rows: range) -> list[str]:
-    """Each row's cells as one text, the last row first."""
+    """Join each of these rows into one text, and list them from the last row up."""
     return [" ".join(filter(None, table.texts(row))) for row in reversed(rows[-HEAD:])]
 
 
@@ -73,7 +73,7 @@ def _side_by_side(sheet: Grid) -> list[Grid]:
 
 
 def _stacked(sheet: Grid) -> list[_Block]:
-    """The blocks that stand one above another."""
+    """Cut a sheet into the blocks that stand one above another."""
     has_values, steps = _has_values(sheet), np.diff(sheet.lines, prepend=sheet.lines[:1])
     # A file with a blank line after every line means nothing by them.
     follows_gap = steps > (max(1, np.median(steps[1:HEAD])) if len(steps) > 2 else 1)
@@ -96,7 +96,10 @@ def _stacked(sheet: Grid) -> list[_Block]:
 
 
 def _lacks_a_roll(sheet: Grid, row: int, below: int) -> bool:
-    """Whether a row without values is like the one below, as `Ann,cocked` or the slip `1o` is."""
+    """Say whether a row with no number is a record that missed its roll, and no title.
+
+    It is if it shares a cell with the row below, as `Ann,cocked` does, or is a slip such as `1o`.
+    """
     codes, kinds = sheet.codes[[row, below]], sheet.kinds[[row, below]]
     is_alike = ((codes[0] == codes[1]) & (codes[0] != 0)) | (kinds == Kind.MOMENT).all(axis=0)
     is_slip = re.fullmatch(r"[0-9][^\sd]{0,2}", _texts(sheet, range(row, row + 1))[0])
@@ -104,7 +107,10 @@ def _lacks_a_roll(sheet: Grid, row: int, below: int) -> bool:
 
 
 def _starts_block(sheet: Grid, above: _Block, lead: range, rows: range) -> bool:
-    """A header starts one, and so does a title that names a roll. So do rows of another length."""
+    """Say whether these rows begin a new table.
+
+    They do under a header, under a title that names a roll, or if their length is very different.
+    """
     values = sheet.kinds[[above.body[0].start, rows.start]] >= Kind.WHOLE
     if not lead:
         fewer, more = sorted(values.sum(axis=1))
@@ -117,6 +123,7 @@ def _starts_block(sheet: Grid, above: _Block, lead: range, rows: range) -> bool:
 
 
 def _headed(lead: Grid, body: Grid) -> Grid:
+    """Make a table of `body`, with headings and a title from the text in `lead` above it."""
     titles = _texts(lead, range(len(lead.lines)))
     table = replace(body, headings=_header(lead, body)) if titles and not body.is_prose else body
     is_used = (body.codes != 0).any(axis=0)
@@ -136,7 +143,7 @@ def _headed(lead: Grid, body: Grid) -> Grid:
 
 
 def _header(lead: Grid, body: Grid) -> list[str]:
-    """The row above a table, if it has a cell over most columns of values and is no title."""
+    """Give the headings in the last row of `lead`, or none if that row is only a title."""
     values, filled = (body.kinds[:HEAD] >= Kind.WHOLE).any(axis=0), lead.codes[-1] != 0
     columns = np.flatnonzero(body.codes[0])
     is_title = filled.sum() == 1 and len(columns) > 1 and filled[columns[0]]
@@ -144,7 +151,7 @@ def _header(lead: Grid, body: Grid) -> list[str]:
 
 
 def _under_title(table: Grid, title: str) -> Grid:
-    """Prose has no columns to its titles, but one may have just a word for each column."""
+    """Use the line above a table of plain text as its headings, if it has a word for each."""
     if len(table.places) == 1:
         return replace(table, headings=[cells.tidy(title).strip("#/*:=- ")])
     columns = np.flatnonzero(table.holds_values).tolist()
@@ -168,7 +175,7 @@ def _lifted(table: Grid) -> Grid:
     if {*np.diff(first).tolist()} in ({1}, {10}):
         # A few rolls may run 1, 2, 3, 4 by chance, and often do if each row was sorted.
         is_short = len(first) >= limits.LEAST_NUMBERING and first[0] <= 1
-        is_short = is_short and not arithmetic.are_handfuls(head.numbers)
+        is_short = is_short and not arithmetic.rows_are_sorted(head.numbers)
         is_coin = first[0] == cells.HEADS and not (head.numbers[1:] >= cells.HEADS).any()
         is_header |= bool(words or is_short or is_coin or len(first) >= limits.LEAST_PATTERN)
     elif len(head.lines) == 2 and limits.FEWEST_FACES < len(first) == len(np.unique(first)):

@@ -63,7 +63,7 @@ def _breaks(counts: str) -> list[Note]:
 
 
 def _heads_and_tails(text: str) -> list[tuple[str, str]]:
-    """A coin's two faces and their counts, with each count before its face or after it."""
+    """Read a line of a coin's counts, such as `heads 12 tails 9` or `12 H 9 T`."""
     for spelling in _COIN_COUNTS:
         found = [(each["face"], each["count"]) for each in spelling.finditer(text)]
         if len(found) == len(re.findall("[0-9]+", text)) == 2:
@@ -72,7 +72,7 @@ def _heads_and_tails(text: str) -> list[tuple[str, str]]:
 
 
 def _in_pairs(text: str) -> list[tuple[str, str]]:
-    """Faces and their counts, if the same mark or words join each pair: `1 x5, 2 x7, 3 x4`.
+    """Read a line of faces and counts that one mark or word joins, as in `1 x5, 2 x7, 3 x4`.
 
     The faces are whichever side rises, and a long run from 1 needs no marks. A last number may be
     the total.

@@ -69,13 +69,16 @@ class _Line(NamedTuple):
 
     @property
     def forms(self) -> set[str]:
-        """What it may have in common with the other sentences of a log."""
+        """The patterns of words that this line may share with the other lines of a log."""
         words = outline_of(" ".join(self.words[1:])).split() or [""]
         return {f"first {words[0]}", f"last {words[-1]}", f"{bool(self.words[1])} {len(words)}"}
 
 
 def table_of_prose(text: str, head: list[str]) -> Grid:
-    """`head` is the first lines, which show whether sentences are the record or remarks on it."""
+    """Turn lines of free text into a table of their names and numbers.
+
+    `head` is the first lines. They show whether sentences are the record, or only remarks on it.
+    """
     lines, parsed = array("i"), [_parsed(each) for line in head for each in unpacked(line)]
     flaws: list[Note] = []
     return replace(table_of(_rows(text, parsed, lines, flaws), lines), is_prose=True, flaws=flaws)
@@ -134,7 +137,7 @@ def _note_name(name: str, names: set[str]) -> None:
 
 
 def _log_in(head: list[_Line]) -> tuple[set[str], set[str]]:
-    """The forms of sentence that hold most rolls, as `Ann rolled 14` may, and those of headings.
+    """Find the patterns of sentence that hold most of the rolls, and those that are headings.
 
     A heading only counts up, as `Round 1`, `Round 2` and `Round 3` do.
     """
@@ -154,7 +157,7 @@ def _log_in(head: list[_Line]) -> tuple[set[str], set[str]]:
 
 
 def _goes_on_from(above: _Line, line: _Line) -> bool:
-    """Whether a sentence is shaped like the line above, as `20 crit!` is in a list of rolls."""
+    """Say whether a line continues the list above it, as `20 crit!` does in a list of rolls."""
     _, name, remark = line.words
     if name:
         return bool(above.words[1] and above.values and ":" in line.text) and not remark
@@ -163,7 +166,7 @@ def _goes_on_from(above: _Line, line: _Line) -> bool:
 
 @lru_cache(maxsize=128)
 def _pairs(text: str) -> list[tuple[str, ...]]:
-    """A row for each face and count, if the line is a list such as `Red: 1:12 2:9` or `{6: 20}`."""
+    """Split a line such as `Red: 1:12 2:9` or `{6: 20}` into a row for each face and count."""
     pairs = list(_PAIR.finditer(text)) if re.search("[:=x×]", text) else []
     if not pairs or re.search("[0-9]", _PAIR.sub("", text[pairs[0].start() :])):
         return []
@@ -201,7 +204,10 @@ def _parsed(raw: str) -> _Line:
 def _flaws(
     text: str, words: list[str], between: list[str]
 ) -> tuple[tuple[Objection, tuple[str, ...]], ...]:
-    """`words` follow a line's first value, and those `between` also come before its last."""
+    """Find what makes a line doubtful as a list of rolls.
+
+    `words` follow the line's first value, and those `between` also come before its last.
+    """
     unread = [word for word in words if re.search("[0-9]", cells.without_notation(word))]
     found = {
         Objection.UNREAD: unread,
@@ -212,7 +218,7 @@ def _flaws(
 
 
 def _split(text: str) -> tuple[list[str], list[str], list[str], list[str]]:
-    """The words before the first value, the other words, the values, and the words among them."""
+    """Split a line into its leading words, its other words, its values, and words among them."""
     tokens = text.translate(_BETWEEN).replace(": ", " ").split()
     if all(map(str.isdecimal, tokens)) or {*tokens} <= {"0", *cells.FUDGE_FACES}:
         return [], [], tokens, []

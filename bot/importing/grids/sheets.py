@@ -48,6 +48,7 @@ def letters_of(place: int) -> str:
 
 
 def place_of(letters: str) -> int:
+    """Turn a column's letters, such as `AB`, into its number."""
     place = 0
     for letter in letters.upper():
         place = 26 * place + ascii_uppercase.index(letter) + 1
@@ -95,6 +96,8 @@ def sheet_of_typed(text: str) -> Grid:
 
 
 def corner_of(sheet: Grid, name: str, sheets: list[str]) -> Corner:
+    """Cut out the first and last rows of a sheet, to show to whoever will describe it."""
+
     def ends(length: int, first: int) -> list[int]:
         return sorted({*range(min(length, first)), *range(max(0, length - _LAST), length)})
 

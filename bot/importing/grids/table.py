@@ -30,7 +30,7 @@ class Lexicon:
         self._contents = np.zeros(0, "i1,f8")
 
     def contents(self) -> tuple[Ints, Floats]:
-        """The kind and the number of each code."""
+        """The kind of cell and the number that each code stands for, as two arrays."""
         if fresh := self.texts[len(self._contents) :]:
             contents = np.fromiter(map(cells.content_of, fresh), "i1,f8", len(fresh))
             for place, face in cells.symbols_among(fresh[: limits.HEAD]).items():
@@ -39,6 +39,7 @@ class Lexicon:
         return self._contents["f0"], self._contents["f1"]
 
     def add(self, texts: Iterable[str]) -> Ints:
+        """Give each text's code, with a new one for any text that has not been seen."""
         start = len(self.texts)
         self.texts += texts
         return np.arange(start, len(self.texts), dtype=np.int32)
@@ -107,7 +108,7 @@ class Grid:
 
     @cached_property
     def holds_values(self) -> Flags:
-        """For each column, whether it has many numbers, or else has numbers on both sides."""
+        """Flags the columns that belong to the numbers: those with many, and those in between."""
         values = np.count_nonzero(self.kinds >= Kind.WHOLE, axis=0)
         is_between = (values.cumsum() > 0) & (values[::-1].cumsum()[::-1] > 0)
         is_inside = is_between & (len(self.lines) < 3)
@@ -123,12 +124,13 @@ class Grid:
         return {at: text for at, text in enumerate(cells.notations_in(self.headings)) if text}
 
     def part(self, rows: Index = _ALL, columns: Index = _ALL) -> Self:
+        """Cut out these rows and columns, as a grid of their own."""
         codes, lines, places = self.codes[rows][:, columns], self.lines[rows], self.places[columns]
         headings = np.array(self.headings, object)[columns].tolist() if self.headings else ()
         return replace(self, codes=codes, lines=lines, places=places, headings=headings)
 
     def turned(self, names: Sequence[str]) -> "Grid":
-        """The table with its headings down its first column, and its rows under these names."""
+        """Swap rows and columns. The headings become a column, and `names` the new headings."""
         codes = np.vstack([self.lexicon.add(self.headings or [""] * len(self.places)), self.codes])
         lines, headings = np.r_[self.lines[0] - 1, self.lines], ["", *names]
         turned = replace(self, codes=codes.T, lines=self.places, places=lines, headings=headings)
@@ -174,12 +176,13 @@ class Grid:
         return self.heading(column) or f"{noun} {self.places[column]}"
 
     def row_name(self, row: int) -> str:
+        """Name a row as a member would know it, for a note."""
         if self.is_turned:
             return self.text(row, 0) or f"column {self.lines[row]}"
         return f"line {self.lines[row]}"
 
     def key(self, column: int) -> str:
-        """How an option picks a column: by its heading where that is unmistakable."""
+        """Give what an option must say to pick this column: its heading, if that is clear."""
         heading = self.heading(column)
         is_plain = heading.casefold() == key_of(heading) not in ("", *KEYWORDS)
         is_own = is_plain and self.find(heading) == [column]
@@ -204,7 +207,10 @@ class Grid:
         return list(np.flatnonzero(self.places == place).tolist())
 
     def labels(self, column: int, rows: Ints) -> Labels | None:
-        """A blank takes the name above it. None if there are more names than dice are allowed."""
+        """Read a column as labels for these rows, where a blank repeats the label above.
+
+        None if it has more labels than a record may have dice.
+        """
         codes = self.codes[rows, column]
         codes = codes[np.maximum.accumulate(np.arange(len(codes), dtype=np.int32) * (codes != 0))]
         present, firsts = np.unique(codes, return_index=True)
@@ -235,7 +241,7 @@ def table_of(rows: Iterable[Sequence[str]], lines: Sequence[int] = ()) -> Grid:
 
 
 def _coded(rows: Iterable[Sequence[str]]) -> tuple[list[str], Ints, Ints]:
-    """The text of each code, the code of each cell, and the width of each row."""
+    """Turn rows of text into codes: each code's text, each cell's code and each row's width."""
     texts, flat, widths, source = [""], array("i"), array("i"), iter(rows)
     codes: dict[str, int] = defaultdict(count(1).__next__)
     while batch := list(islice(source, limits.HEAD)):

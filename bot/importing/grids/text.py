@@ -33,6 +33,7 @@ _LABELLED_LIST = re.compile(
 
 
 def decode(data: bytes) -> str:
+    """Turn a file's bytes into text, in whichever encoding they seem to be."""
     match = charset_normalizer.from_bytes(data, cp_isolation=_ENCODINGS).best()
     if match is None:
         raise Refusal("That file is not text, a workbook or a zip of those. Save it as CSV.")
@@ -45,6 +46,7 @@ def head_of(text: str) -> list[str]:
 
 
 def table_of_text(text: str, head: list[str]) -> Grid:
+    """Split text into a table: at its separator if it has one, or else as prose."""
     if any(mark in text for mark in ("```", "sep=", "---", "===")):
         text = _DECORATION.sub("\n", text)  # emptied, not removed, so that line numbers hold
         head = head_of(text)
@@ -78,7 +80,7 @@ def _separator(head: list[str]) -> str | None:
 
 
 def _comment_as_cell(comment: re.Match[str]) -> str:
-    """A comment on a line of its own may name what follows it, so it stays, as one cell."""
+    """Keep a comment line as a row of one cell, since it may name the rolls below it."""
     start = comment.start()
     is_alone = not start or comment.string[start - 1] == "\n"
     words = comment[0].replace('"', "").rstrip(SEPARATORS)
@@ -86,6 +88,7 @@ def _comment_as_cell(comment: re.Match[str]) -> str:
 
 
 def csv_rows(text: str, separator: str) -> Iterator[list[str]]:
+    """Split text into rows of cells, as CSV with this separator."""
     reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
     try:
         yield from reader

@@ -13,7 +13,7 @@ from bot.importing.cells import Kind
 from bot.importing.grids.table import Grid
 from bot.importing.limits import HEAD
 from bot.importing.reading import Aside, Note, Remark
-from bot.importing.sizes import Seen
+from bot.importing.sizes import ValueCounts
 
 Asides = dict[int, Aside]
 
@@ -41,33 +41,37 @@ class Layout:
         return self.table if is_all else self.table.part(self.rows, self.columns)
 
     @cached_property
-    def counted(self) -> list[Seen]:
-        """Each tally, column by column."""
+    def counted(self) -> list[ValueCounts]:
+        """The counts of each tally in this layout, column by column."""
         assert self.faces is not None
         ids = np.zeros(len(self.rows), int) if self.tallies is None else self.tallies
         parts = [ids == each for each in range(ids.max() + 1)]
         vectors = np.nan_to_num(self.cells.numbers.T)
         return [
-            Seen(self.faces[at], each[at], True, self.is_bare) for each in vectors for at in parts
+            ValueCounts(self.faces[at], each[at], True, self.is_bare)
+            for each in vectors
+            for at in parts
         ]
 
     def columns_of(self, *reasons: Aside) -> list[int]:
+        """List the columns that were set aside for any of these reasons."""
         return [column for column, why in self.aside_columns.items() if why in reasons]
 
     def only(self, columns: list[int], reason: Aside = Aside.NOT_CHOSEN) -> "Layout":
+        """Keep just these columns, and set the others aside for this reason."""
         aside = dict.fromkeys(self.columns.tolist(), reason) | self.aside_columns
         aside = {column: why for column, why in aside.items() if column not in columns}
         return replace(self, columns=np.array(columns, int), aside_columns=aside)
 
     def strays(self) -> Note:
-        """The whole numbers that are neither read nor set aside: the one check for every shape."""
+        """Make a note of the whole numbers that were neither read nor set aside for a reason."""
         is_loose = self.table.kinds == Kind.WHOLE
         is_loose[np.ix_(self.rows, self.columns)] = False
         is_loose[list(self.aside_rows)] = is_loose[:, list(self.aside_columns)] = False
         return note_on(self.table, is_loose)
 
     def notes(self, naming: Container[str] = ()) -> Iterator[Note]:
-        """What was left out. The columns `naming` the dice were not."""
+        """Give a note on each thing that was left out. Columns in `naming` were used, as names."""
         table, cells, aside = self.table, self.cells, defaultdict(list)
         for column, reason in sorted(self.aside_columns.items()):
             aside[reason].append(table.name(column))
@@ -93,13 +97,13 @@ def note_on(table: Grid, chosen: Flags, about: Remark = Remark.STRAYS) -> Note:
 
 
 def left_whole(table: Grid, reason: Aside) -> Layout:
-    """A layout that reads nothing of a table."""
+    """Make a layout that sets the whole of a table aside, for this reason."""
     nothing = np.zeros(0, int)
     return Layout(table, nothing, nothing, dict.fromkeys(range(len(table.lines)), reason))
 
 
 def summing_up(layout: Layout, rows: list[int]) -> Asides:
-    """Those rows in which each number is a statistic of its column, or of all the columns."""
+    """Pick out the rows that only sum up the layout, as a row of totals or means does."""
     if not rows:
         return {}
     numbers, columns = layout.cells.numbers, layout.columns[:HEAD]
@@ -120,11 +124,13 @@ def summing_up(layout: Layout, rows: list[int]) -> Asides:
 def working_among(
     vectors: Floats, kinds: Ints, live: list[int], faces: Floats | None = None
 ) -> Asides:
-    """Those of the `live` vectors that are not whole, only count up, or follow from the others.
+    """Pick out the `live` vectors that are working, and say why for each.
+
+    Working is a vector of fractions, of row numbers, or of what follows from the others.
 
     They are counts if they have `faces`, and otherwise rolls.
     """
-    aside, examined, length = Asides(), arithmetic.edges_of(live), vectors.shape[1]
+    aside, examined, length = Asides(), arithmetic.near_the_ends(live), vectors.shape[1]
     for at in examined:
         fractions, whole = (int((kinds[at] == kind).sum()) for kind in (Kind.FRACTION, Kind.WHOLE))
         slips = max(1, whole / 2) if faces is None else 1  # a mean is sometimes whole
@@ -140,7 +146,7 @@ def working_among(
     for at in reversed(examined):
         if length > 1 and at not in aside and arithmetic.is_sum(vectors, at, rest(at)):
             aside[at] = Aside.SUM
-    if faces is not None or arithmetic.are_handfuls(vectors[rest()].T):
+    if faces is not None or arithmetic.rows_are_sorted(vectors[rest()].T):
         return aside
     for at in reversed(examined):
         if at not in aside and arithmetic.is_worked_out(vectors, at, rest(at)):

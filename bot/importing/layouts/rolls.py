@@ -63,7 +63,7 @@ def _own_columns(table: Grid, live: list[int]) -> Ints:
 
 
 def _footers(table: Grid) -> list[int]:
-    """The rows that stand out from a list of rolls: by a caption, or by being its sum or mean."""
+    """Find the rows that are no rolls: those with a caption, and sums or means of the rest."""
     found, last = _captioned(table), len(table.lines) - 1
     while last >= LEAST_PATTERN and (last in found or _is_sum_or_mean(table, last)):
         found, last = sorted({*found, last}), last - 1
@@ -71,7 +71,7 @@ def _footers(table: Grid) -> list[int]:
 
 
 def _captioned(table: Grid) -> list[int]:
-    """The few rows that start with a word: at the foot, or in place of a row's number."""
+    """Find the few rows that start with a word, at the foot or where a row number should be."""
     is_worded = (table.kinds[:, 0] == Kind.WORD) & (len(table.places) > 1)
     if not arithmetic.is_numbering(table.head[:, 0]):
         if table.is_prose or is_worded[0]:
@@ -90,7 +90,7 @@ def _is_sum_or_mean(table: Grid, row: int) -> bool:
 
 
 def _patterns(table: Grid, live: list[int]) -> Asides:
-    """Those of a few unlike columns that are plainly not in the random order of rolls."""
+    """Find the columns that are too orderly to be rolls, among a few unlike columns."""
     if not 1 < len(live) <= MARGIN or cells.are_a_series([table.heading(at) for at in live]):
         return {}
     aside, numbers = Asides(), table.numbers[:, live]
@@ -108,13 +108,13 @@ def _patterns(table: Grid, live: list[int]) -> Asides:
             aside[at] = Aside.GROUPS
         elif 2 * sum(text.startswith("+") for text in texts) > len(texts) and values.max() > 1:
             aside[at] = Aside.MODIFIERS
-    if len(aside) == len(live) or (len(live) > 2 and arithmetic.are_handfuls(numbers)):
+    if len(aside) == len(live) or (len(live) > 2 and arithmetic.rows_are_sorted(numbers)):
         return {}
     return aside
 
 
 def as_digits(table: Grid) -> Layout | None:
-    """The rolls, with each digit as one, if some column is all long numbers made of 1 to 6."""
+    """Read each digit as a roll, if some column is all long numbers made of 1 to 6. Else None."""
     columns = []
     for at, codes in enumerate(table.part(slice(HEAD), slice(HEAD)).codes.T):
         texts = [table.lexicon.texts[code].strip() for code in codes[codes != 0].tolist()]
@@ -128,7 +128,7 @@ def as_digits(table: Grid) -> Layout | None:
 
 
 def as_digits_throughout(table: Grid) -> Layout:
-    """The rolls, with every digit of every number as one, because an option says so."""
+    """Read every digit of every number as a roll, because an option says so."""
     return as_rolls(table.split(np.flatnonzero(table.holds_values)[:HEAD].tolist(), digits_in))
 
 

@@ -12,7 +12,7 @@ from bot.importing.grids.table import Grid
 from bot.importing.layouts import Asides, Layout, summing_up, working_among
 from bot.importing.limits import FEWEST_FACES, HEAD, MARGIN
 from bot.importing.reading import Aside
-from bot.importing.sizes import Seen
+from bot.importing.sizes import ValueCounts
 
 _WIDEST_UNSORTED = 4
 """Faces may be out of order only in a table with so few columns of numbers."""
@@ -20,7 +20,10 @@ _MANY_TALLIES = 4
 
 
 def as_tally(table: Grid) -> Layout | None:
-    """The counts beside a column of faces, which may start again for each of several dice."""
+    """Read a table as counts beside a column of faces, or give None.
+
+    The faces may start again for each of several dice.
+    """
     numeric = np.flatnonzero(table.holds_values).tolist()
     words = [at for at in range(min(len(table.places), MARGIN)) if at not in numeric]
     is_narrow = len(numeric) <= _WIDEST_UNSORTED
@@ -44,11 +47,13 @@ def as_tally(table: Grid) -> Layout | None:
 
 
 def _tallies_along(faces: Floats) -> Ints | None:
-    """Which tally each face belongs to. None if they are not a roll's faces, nor one long run."""
+    """Number the tallies down a column of faces, or give None if they are not faces."""
     starts, listed = [0], set[float]()
     for place, face in enumerate([*faces.tolist(), None]):
         if face is None or face in listed:
-            part = Seen(faces[starts[-1] : place], np.ones(place - starts[-1]), is_tally=True)
+            part = ValueCounts(
+                faces[starts[-1] : place], np.ones(place - starts[-1]), is_tally=True
+            )
             is_run = len(part.values) == len(faces) > 1 and (np.diff(faces) == 1).all()
             is_long = len(listed) >= FEWEST_FACES or not listed.isdisjoint((-1, cells.HEADS))
             if len(starts) > limits.MAX_DICE or not (is_run or (is_long and part.candidates)):
@@ -59,7 +64,7 @@ def _tallies_along(faces: Floats) -> Ints | None:
 
 
 def _beside(table: Grid, edge: int, rows: Ints, faces: Floats, tallies: Ints) -> Layout | None:
-    """The layout that has its faces down the column `edge`. None if no column holds counts."""
+    """Read the column `edge` as faces and the others as counts. None if none holds counts."""
     table = _with_strokes(table, edge)
     counts, kinds = np.nan_to_num(table.numbers[rows].T), table.kinds[rows].T
     values = np.count_nonzero(kinds >= Kind.WHOLE, axis=1)
@@ -85,7 +90,7 @@ def _beside(table: Grid, edge: int, rows: Ints, faces: Floats, tallies: Ints) ->
 
 
 def _not_counted(counts: Floats, live: list[int], faces: Floats, tallies: Ints) -> Asides:
-    """The columns that repeat the one before, number the tallies or say what fair dice give."""
+    """Find the columns of a tally that are no counts: repeats, numbering and expected counts."""
     aside = Asides()
     repeats = [later for at, later in pairwise(live) if (counts[at] == counts[later]).all()]
     # Two pupils may get the same counts, but not half of them.
@@ -94,7 +99,7 @@ def _not_counted(counts: Floats, live: list[int], faces: Floats, tallies: Ints) 
     if tallies.any():
         aside |= {at: Aside.GROUPS for at in live[:-1] if arithmetic.is_grouping(counts[at])}
     is_first = tallies == 0
-    listed = Seen(faces[is_first], faces[is_first], is_tally=True)
+    listed = ValueCounts(faces[is_first], faces[is_first], is_tally=True)
     laws = [rolled.chances[listed.places(rolled)] for rolled in listed.candidates]
     for at in reversed(live if len(live) <= limits.FEW_COLUMNS else [live[0], live[-1]]):
         is_expected = any(arithmetic.is_in_proportion(counts[at, is_first], law) for law in laws)
@@ -104,7 +109,7 @@ def _not_counted(counts: Floats, live: list[int], faces: Floats, tallies: Ints) 
 
 
 def _margins(tally: Layout) -> Asides:
-    """The rows above or below a tally's own that sum it up, or number its columns."""
+    """Find the rows around a tally that hold its totals, or number its columns."""
     table = tally.table
     with_numbers = np.flatnonzero((table.kinds == Kind.WHOLE).any(axis=1))
     others = np.setdiff1d(with_numbers, tally.rows)[:HEAD].tolist()
@@ -124,7 +129,7 @@ def _with_strokes(table: Grid, edge: int) -> Grid:
 
 
 def as_pairs(ways: list[Layout]) -> list[Layout]:
-    """A layout for each of two dice, if a table counts every pair of their faces.
+    """Read a table that counts every pair of faces of two dice, as a layout for each die.
 
     `ways` are the table's tallies, down and across. Pairs are in a square, or each on a row.
     """

@@ -20,7 +20,7 @@ _NOT_A_NAME = re.compile(
 
 
 def bot_log(text: str, head: list[str]) -> Log | None:
-    """None unless many lines show a roll. `d6 (1), 4` is the name of a die, and its roll."""
+    """Read a dice bot's chat log, or give None unless many of its lines show a roll."""
     rolls = sum(
         any(
             roll["count"] or not re.match(r"\s*[,;:\t]", line[roll.end() :])
@@ -43,7 +43,10 @@ def _said(line: str) -> tuple[str, Dice | None]:
 
 @lru_cache(maxsize=4096)
 def _bracketed(count: str, sides: str, rules: str, bonus: str, faces: str, added: str) -> Dice:
-    """Each die with its face or, if the brackets hold only the result, the roll with its total."""
+    """Read the dice in a line such as `3d6 (1, 4, 5)`.
+
+    If the brackets hold only a total, that is given as one roll of the whole expression.
+    """
     changed = re.sub(r" ?-> ?[0-9]+|[*~_!`]", "", faces)  # `3 -> 10` was a 3
     shown = re.split(r"[,; ]+" if sides in "fF" else r"[,;+ ]+", changed.strip())
     if len(shown) == 1 and (int(count or 1) > 1 or (bonus and not added)):

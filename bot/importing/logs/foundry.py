@@ -52,7 +52,10 @@ def _is_divider(line: str) -> bool:
 
 
 def _dice_of_terms(formula: str, result: str) -> Iterator[Dice | None]:
-    """The result has one number for each term, so only a term of one plain die shows a face."""
+    """Read the faces from a roll's result, such as `14 + 3`.
+
+    That has one number for each term, so only a term of one plain die shows a face.
+    """
     formula = _FLAVOUR.sub("", formula)
     for _ in range(_DEEPEST_GROUP):  # a group is one term, whose dice are not shown
         formula = _INNERMOST_GROUP.sub(lambda group: "0d0" if "d" in group[0] else "0", formula)
@@ -108,7 +111,7 @@ def messages(text: str, users: dict[str, str]) -> Log | None:
 
 
 def _dice_in(part: Any) -> Iterator[tuple[str, str]]:
-    """Terms nest in pools and brackets, and a roll may be JSON within JSON."""
+    """Find every die in a roll's JSON, however deep in pools, brackets or further JSON."""
     if isinstance(part, list):
         for each in part:
             is_json = isinstance(each, str) and each.startswith("{")

@@ -53,6 +53,7 @@ def _header_row(grid: Grid, columns: set[str]) -> int | None:
 
 
 def logged_dice(exports: list[Grid]) -> Iterator[LoggedDie]:
+    """Give each player's dice in our own exports of the log."""
     number_of = cache(lambda text: content_of(text)[1])
     for grid in exports:
         header = _header_row(grid, _EXPORT_COLUMNS) or 0
@@ -157,6 +158,7 @@ def _bare(line: str) -> str:
 
 
 def read_duel_log(text: str) -> Reading:
+    """Read a log of duel rounds, with a line such as `44-34` for each."""
     rounds, length = bytearray(), 0
     for number, line in enumerate(map(_bare, io.StringIO(text)), 1):
         if _DUEL_LINE.fullmatch(line) and len(line) == (length := length or len(line)):

@@ -45,7 +45,7 @@ def _shown_messages(html: str) -> Iterator[Message]:
 
 
 def _held_messages(pages: Any) -> Iterator[Message]:
-    """The data is a list of pages, each of which has its messages by id."""
+    """Give the messages in a saved archive's data, which is a list of pages of them."""
     messages = (message for page in pages for message in page.values())
     for number, message in enumerate(messages, 1):
         who, content = str(message.get("who", "")), str(message.get("content", ""))
@@ -73,7 +73,7 @@ def _held_dice(part: Any) -> Iterator[Dice | None]:
 
 
 def _shown(message: LexborNode) -> Dice | None:
-    """The dice of a full roll. None if they compound or penetrate, which changes their faces."""
+    """Read the dice of a full roll. None if they compound or penetrate, which hides their faces."""
     formula = message.css_first("div.formula")
     if formula and any(changed for _, changed in _TERM.findall(formula.text())):
         return None
@@ -86,7 +86,7 @@ def _shown(message: LexborNode) -> Dice | None:
 
 
 def _inline(roll: LexborNode) -> Dice | None:
-    """The dice of an inline roll, whose tooltip has its formula and a handful for each term."""
+    """Read the dice of an inline roll from its tooltip."""
     tooltip = roll.attributes.get("title") or roll.attributes.get("original-title") or ""
     formula, _, result = tooltip.partition("Rolling ")[2].partition(" = ")
     terms = _TERM.findall(re.sub(r"\b0d[0-9]+", "", _LABEL.sub("", formula)))

@@ -13,6 +13,7 @@ from bot.wording.many_dice import summaries_of
 
 
 async def register(db: Connection) -> None:
+    """Make these functions available to the migrations' SQL."""
     await db.create_function("call_points", 3, _call_points)
     await db.create_function("job_points", 3, _job_points)
     await db.create_function("summarised", 1, _summarised)

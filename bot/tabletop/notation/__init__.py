@@ -140,7 +140,10 @@ def _read(source: TypedRoll, names: SavedNames) -> Expression:
 
 
 def _with_names_marked(text: str, names: SavedNames) -> str:
-    """A name never changes what notation alone means, unless that has no dice, as `2 axe` has."""
+    """Mark the saved names in a text, unless it already rolls dice without them.
+
+    `2 axe` reads without them too, but only as the number 2 with a label.
+    """
     seen = names.marked(text)
     alone = _notation_alone(text) if seen != text else None
     return text if alone and any(dice_of(part.rule) for part in alone.parts) else seen

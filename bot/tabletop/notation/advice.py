@@ -61,6 +61,7 @@ def _advice(source: TypedRoll, place: int) -> str:
 
 
 def refuse_slip(source: TypedRoll, label: Token) -> None:
+    """Refuse a label that looks like mistyped notation, and say what to write."""
     words = source.at(label).casefold().lstrip("(")
     if not (words[0].isalpha() or words[0] in "\"'“‘" or unicodedata.category(words[0]) == "So"):
         raise source.refusal(label, EXAMPLES)

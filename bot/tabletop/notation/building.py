@@ -56,6 +56,7 @@ class Builder(Transformer[Token, Built]):
         """Whether the rule must be written out, since what was typed does not show its dice."""
 
     def rule(self, built: Built) -> Rule:
+        """Give the rule of what was built. A saved roll gives its own, if it has just one."""
         if not isinstance(built, Called):
             return built
         if len(built.parts) > 1:
@@ -80,6 +81,7 @@ class Builder(Transformer[Token, Built]):
         return built
 
     def check(self, left: Built, word: Token, target: Built) -> Rule:
+        """Build a comparison with a target, as in `1d20+5 dc15`."""
         typed, rule = self._source.at(word).lower(), self.rule(left)
         comparison = typed.replace("==", "=") if typed[0] in "<>=" else ">="
         if isinstance(rule, SavageWorlds | Pathfinder) and comparison == ">=":
@@ -89,7 +91,7 @@ class Builder(Transformer[Token, Built]):
         return Check(self._term(rule, word), comparison, self._term(target, word))
 
     def operation(self, left: Built, sign: Token, right: Built) -> Built:
-        """A modifier on a saved check, or on a game's roll, goes on its total."""
+        """Build `left sign right`. On a saved check or a game's roll, it changes the total."""
         rule = self.rule(left)
         if isinstance(rule, SavageWorlds | Apocalypse | Pathfinder) and sign.type in _ADDING:
             change = _ADDING[sign.type] * self._constant(right, sign)
@@ -102,6 +104,7 @@ class Builder(Transformer[Token, Built]):
         return Operation(self._term(rule, sign), _SIGNS[sign.type], self._term(right, sign))
 
     def saved(self, name: Token, suffixes: list[Suffix]) -> Built:
+        """Look up a saved roll, and apply any modifiers written after its name."""
         called = Called(name, self._names.parts_of(self._source.at(name)))
         self.called.append(called)
         self.expanded = True
@@ -117,6 +120,7 @@ class Builder(Transformer[Token, Built]):
         return system_named(name)
 
     def cthulhu(self, word: Token, skill: Built) -> System:
+        """Build a Call of Cthulhu roll whose skill is in brackets, as in `coc(san)`."""
         self.expanded = True
         advice = "A skill is a number, or the name of a saved one, as in coc(san)."
         return cthulhu(str(self._constant(skill, word, advice)))
@@ -150,6 +154,7 @@ class Builder(Transformer[Token, Built]):
         return rule if isinstance(rule, Check | System) else Brackets(rule)
 
     def rounded(self, way: Token, built: Built) -> Brackets:
+        """Build `floor(a/b)` or `ceil(a/b)`."""
         term = self._term(built, way)
         divisions = [each for each in walk(term) if isinstance(each, Operation) and each.divides]
         if divisions != [term]:
@@ -162,6 +167,7 @@ class Builder(Transformer[Token, Built]):
         return Group(tuple(self._term(each, word) for each in entries), (best,))
 
     def so_many_dice(self, count: Built, d: Token, size: Token, suffixes: list[Suffix]) -> Term:
+        """Build dice whose number is in brackets, as in `(2+1)d6`."""
         advice = "The number of dice must be known beforehand, and cannot be negative."
         if (known := self._constant(count, d, advice)) < 0:
             raise self._source.refusal(d, advice)
@@ -173,6 +179,7 @@ class Builder(Transformer[Token, Built]):
     def dice(
         self, count: Token | int | None, _d: Token, size: Token, suffixes: list[Suffix]
     ) -> Term:
+        """Build a handful of dice, such as `4d6`, with its modifiers."""
         sides = {"PERCENT": 100, "FUDGE": 3}.get(size.type) or int(size)
         if not 1 <= sides <= MAX_SIDES:
             raise self._source.refusal(size, f"A die has 1 to {MAX_SIDES:,} sides.")
@@ -192,6 +199,7 @@ class Builder(Transformer[Token, Built]):
     selects = modifiers
 
     def group(self, *children: Built | list[Suffix]) -> Group:
+        """Build several rolls that are kept, dropped or counted together."""
         entries = tuple(self._term(child) for child in children if not isinstance(child, list))
         suffixes = children[-1]
         assert isinstance(suffixes, list)

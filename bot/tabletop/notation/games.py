@@ -127,6 +127,7 @@ class Shorthand(Exception):
         raise cls(token)
 
     def spelled_out(self, text: str) -> str:
+        """Give the text with this shorthand replaced by the notation that it stands for."""
         token = self._token
         before, name = text[: token.start_pos], text[token.start_pos : token.end_pos]
         found = ((re.fullmatch(pattern, name, re.I), new) for pattern, new in _SHORTHANDS.items())

@@ -23,6 +23,7 @@ _MOST_TOTALS_TRIED = 2_000
 
 
 def check_size(parts: Sequence[Part]) -> None:
+    """Refuse a roll with too many repeats or dice, or too large a total."""
     if min(part.repeats for part in parts) < 1 or sum(p.repeats for p in parts) > MAX_REPEATS:
         raise Refusal(f"A roll may be repeated 1 to {MAX_REPEATS} times in all.")
     handfuls = [(part.repeats, dice) for part in parts for dice in dice_of(part.rule)]
@@ -38,13 +39,14 @@ def check_size(parts: Sequence[Part]) -> None:
 
 
 def check_divisor(term: Term) -> None:
+    """Refuse a divisor that could be zero."""
     low, high = term.bounds
     if low <= 0 <= high and 0 in (_possible_totals(term) or {0}):
         raise Refusal(f"That {'would' if low == high else 'could'} divide by zero.")
 
 
 def expected_dice(parts: Sequence[Part]) -> float:
-    """At least the mean number of dice that a whole roll draws."""
+    """Give an upper bound on the average number of dice that a whole roll draws."""
     return sum(part.repeats * _expected_dice(dice) for part in parts for dice in dice_of(part.rule))
 
 

@@ -58,7 +58,7 @@ class Suffix:
         self.spaced = " " in source.text[self.start - 1 : self.end]
 
     def as_roll20_reads_it(self) -> None:
-        """In spellings that only Roll20 has, `>` and `<` include the number, as they do there."""
+        """Make `>` and `<` include their number, for a spelling that only Roll20 has."""
         if self.name in ("", "f", "!!", "!p") and self.comparison in ("<", ">"):
             self.comparison += "="
 
@@ -74,6 +74,7 @@ class Suffix:
         return self.refusal(f"Dice rollers differ on what that means. Write {offers}.")
 
     def condition(self) -> Condition:
+        """Give the condition that this modifier sets, or refuse if it lacks its number."""
         if self.name in ("even", "odd"):
             return Condition("remainder", int(self.name == "odd"))
         if self.number is None:
@@ -91,6 +92,7 @@ def modified_dice(dice: Dice, suffixes: list[Suffix]) -> Dice:
 
 
 def modified_group(group: Group, suffixes: list[Suffix]) -> Group:
+    """Apply the modifiers after a group of rolls: keeping, dropping and counting."""
     counts = [suffix for suffix in suffixes if suffix.name in _SUCCESSES + _FAILURES]
     left = len(group.entries)
     for suffix in suffixes:

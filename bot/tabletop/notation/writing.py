@@ -38,6 +38,7 @@ _EXPLOSIONS = {
 
 
 def written(rule: Rule) -> str:
+    """Write a rule as notation."""
     if isinstance(rule, Check):
         if rule.comparison == "remainder":  # only a count can say "even"
             count = Count(Condition(rule.comparison, rule.target.bounds[0]))

@@ -47,7 +47,7 @@ class Odds:
         return min(1.0, float(f"{math.fsum(good):.12g}")) if self.outcomes else None
 
     def middle(self, share: float) -> tuple[int, int]:
-        """The range left when at most half of the other rolls are cut from each end."""
+        """The lowest and highest of the middle totals, with an equal tail cut from each end."""
         tail = (1 - share) / 2 + 1e-12
         low = np.searchsorted(np.cumsum(self.law.chances), tail)
         high = np.searchsorted(np.cumsum(self.law.chances[::-1]), tail)
@@ -95,6 +95,7 @@ def forecast(expression: Expression, versus: Expression | None = None) -> Foreca
 
 
 def check_contest(expression: Expression, versus: Expression | None) -> None:
+    """Refuse two rolls that cannot be set against each other."""
     if versus and len(expression.parts + versus.parts) > 2:
         raise Refusal("--versus compares one roll with one other. Leave out the semicolons.")
     rules = [part.rule for part in expression.parts + versus.parts] if versus else []
@@ -110,7 +111,7 @@ def check_contest(expression: Expression, versus: Expression | None) -> None:
 
 
 def _contest(parts: Sequence[Part], odds: Sequence[Odds]) -> Contest:
-    """The higher total wins, except in Call of Cthulhu."""
+    """Work out the chances to win, tie and lose against another roll."""
     first, second = (
         Law.of(
             [part.rule.standing(each) for each in chances.outcomes], [*chances.outcomes.values()]

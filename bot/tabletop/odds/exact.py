@@ -98,7 +98,7 @@ def _judgements(system: System, budget: Budget) -> Iterable[tuple[Judgement, flo
 
 
 def _successes_and_ones(dice: Dice) -> Iterable[tuple[tuple[int, int], float]]:
-    """The trinomial law of a pool in which a 1 is never a success."""
+    """Give the chance of each number of successes and of 1s in a pool."""
     assert dice.counting
     good = sum(map(dice.counting.success.holds, dice.faces))
     for successes in range(dice.count + 1):

@@ -68,7 +68,7 @@ class _OneDie:
         return self.worth(self._changed(values, first), rest, dice)
 
     def pools(self, size: int, modifiers: Sequence[Modifier]) -> Iterator[tuple[float, Pool]]:
-        """Each pool that a keep or drop may be faced with after these modifiers, and its chance."""
+        """List the sets of dice that a keep or drop may have to choose from, with their chances."""
         match modifiers:
             case [Explode(kind=Explosion.REPEATING) as explode]:
                 yield from self._exploded_pools(size, explode)
@@ -79,7 +79,10 @@ class _OneDie:
                 yield 1.0, [(values, size)]
 
     def _exploded_pools(self, size: int, explode: Explode) -> Iterator[tuple[float, Pool]]:
-        """Each chain ends in one plain die, and the exploding dice are negative binomial."""
+        """List the sets of dice that explosions may leave, with their chances.
+
+        Each chain ends in one plain die, so the number that explode is negative binomial.
+        """
         exploding, plain = self.fresh.split(explode.triggers)
         again = exploding.mass
         chance = (1 - again) ** size
@@ -92,7 +95,7 @@ class _OneDie:
                 return
 
     def _changed(self, values: Law, modifier: Modifier) -> Law:
-        """A die's values after a modifier that leaves it one die."""
+        """Give a die's possible values after a modifier that adds and drops no dice."""
         self.budget.spend(50 + len(values) + len(self.fresh))
         if isinstance(modifier, Limit):
             return values.mapped(modifier.limited)
@@ -114,7 +117,7 @@ class _OneDie:
         return [branch.mapped(lambda value: value - explode.penalty) for branch in branches]
 
     def _chain(self, explode: Explode, again: Law, last: Law) -> Law:
-        """The worth of all the extra dice that follow one explosion."""
+        """Give the law of what all the extra dice after one explosion add up to."""
         ended, going = [], Law.certain(0)
         for _ in range(explode.depth):
             ended.append(add(going, last, self.budget))

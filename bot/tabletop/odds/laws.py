@@ -28,6 +28,7 @@ class Budget:
         self.steps = steps
 
     def spend(self, steps: float) -> None:
+        """Take steps from the budget, and raise TooHard once it is used up."""
         self.steps -= steps
         if self.steps < 0:
             raise TooHard
