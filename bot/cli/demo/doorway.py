@@ -1,8 +1,8 @@
-"""Stands between the browser and simcord's page, to make up for three things that the page lacks.
+"""Stands between the browser and simcord's page, to make up for what the page lacks.
 
-simcord fails a click that arrives while its clock is being moved, and the page then sticks until it
-is reloaded. Here such a click waits its turn. The page also gains a small script.
-And pictures are fetched as they are, since simcord takes half a second to re-encode each die.
+- simcord fails a click that comes while its clock is being moved. Here such a click waits its turn.
+- Pictures are fetched as they are, since simcord takes half a second to re-encode each die.
+- `_MENDS` changes the page as it is served.
 """
 
 import asyncio
@@ -16,6 +16,16 @@ from yarl import URL
 _LARGEST_UPLOAD = 32 * 2**20
 _SCRIPT = "page.js"
 _PER_CONNECTION = {"connection", "content-length", "content-encoding", "transfer-encoding"}
+_MENDS = {
+    "/": ("</body>", f'<script src="/{_SCRIPT}"></script>'),
+    # A closed menu would go on showing the last pick, and not what the bot has since drawn.
+    "/selects.js": (
+        "  const draft = draftValue(key);",
+        "if (options.modalHandle == null && dropdown?.key !== key)"
+        " options.onReconcileDraft?.(key, optionDefaults(entries));",
+    ),
+}
+"""For a path, a text in its file and what to put before that. The demo's extra pins simcord."""
 
 
 class Doorway:
@@ -53,10 +63,9 @@ class Doorway:
             self._session.request(request.method, url, headers=headers, data=body) as answer,
         ):
             content = await answer.read()
-        if request.path == "/":
-            content = content.replace(
-                b"</body>", f'<script src="/{_SCRIPT}"></script></body>'.encode()
-            )
+        if request.path in _MENDS:
+            place, addition = (text.encode() for text in _MENDS[request.path])
+            content = content.replace(place, addition + place)
         kept = {k: v for k, v in answer.headers.items() if k.lower() not in _PER_CONNECTION}
         return web.Response(body=content, status=answer.status, headers=kept)
 

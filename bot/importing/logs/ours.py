@@ -17,7 +17,7 @@ from bot.importing.grids.table import Grid
 from bot.importing.limits import MARGIN, MAX_COUNT, check_dice
 from bot.importing.options import Holds, Options
 from bot.importing.reading import Basis, Note, ReadDie, Reading, Remark
-from bot.importing.rolled import Rolled, as_expected, rolled_as
+from bot.importing.rolled import Rolled, as_expected, rolled_as, rolled_if_known
 from bot.tabletop.notation import MAX_SIDES
 from bot.text import quoted
 
@@ -124,6 +124,8 @@ def read_dice_export(exports: list[Grid]) -> Reading:
             texts = (text.removeprefix("'") for text in grid.texts(row))
             cells = dict(zip(columns, texts, strict=True))
             if (cells["face"] or cells["count"]) and cells["face"].casefold() != "face":
+                if not rolled_if_known(cells["dice"]):
+                    raise Refusal(f"Line {grid.lines[row]} does not say what was rolled.")
                 dice[cells["name"], cells["dice"]].append((int(grid.lines[row]), cells))
                 check_dice(len(dice))
     read = [_exported_die(name, rolled_as(text), rows) for (name, text), rows in dice.items()]
