@@ -121,5 +121,6 @@ class CheatDice(commands.AutoShardedBot):
         await self.database.close()
 
     async def _drain(self, seconds: float) -> None:
+        """Wait up to so many seconds for the answers that are in flight."""
         if self._in_flight:
             await asyncio.wait(self._in_flight, timeout=seconds)

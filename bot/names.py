@@ -38,6 +38,7 @@ class Names:
         return {each: name for each in members if (name := self._known.get((server, each)))}
 
     def _fetching(self, server: int | None, member: int) -> asyncio.Task[None]:
+        """Give the task that fetches a member's name, starting one if there is none."""
         if (key := (server, member)) not in self._fetches:
             self._fetches[key] = asyncio.create_task(self._fetch(server, member))
             self._fetches[key].add_done_callback(lambda _: self._fetches.pop(key))

@@ -138,13 +138,16 @@ def _uneven(counts: Floats, fair: Floats, concentrations: Iterable[float]) -> Fl
 
 
 def _both_ways(sizes: tuple[float, ...]) -> Floats:
+    """List these sizes, and then their negatives."""
     return np.array([*sizes, *np.negative(sizes)])
 
 
 def _mix(parts: list[tuple[float, Floats]]) -> Floats:
+    """Give the log of the weighted average of several pieces of evidence, given as logs."""
     mean_weight = np.mean([weight for weight, _ in parts])
     return _average(logs + np.log(weight / mean_weight) for weight, logs in parts)
 
 
 def _average(logs: Iterable[Floats]) -> Floats:
+    """Give the log of the plain average of several pieces of evidence, given as logs."""
     return log_mean(np.stack(list(logs), axis=-1))

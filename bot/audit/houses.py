@@ -37,6 +37,7 @@ def house_laws() -> list[tuple[float, Floats]]:
 
 
 def _any_style(targets: Iterable[float], seats: int) -> list[Floats]:
+    """List the laws of classic, subtle and ghost houses that win each of these shares."""
     wanted = list(targets)
     return [*_classic(wanted, seats), *_subtle(wanted, seats), *_ghost(wanted, seats)]
 
@@ -56,10 +57,12 @@ def _classic(targets: Iterable[float], seats: int) -> list[Floats]:
 
 
 def _subtle(targets: Iterable[float], seats: int) -> list[Floats]:
+    """List the subtle house's law for each target that it can reach."""
     low, high = laws.subtle_reach(seats)
     return [laws.subtle_law(target, seats) for target in targets if low < target < high]
 
 
 def _ghost(targets: Iterable[float], seats: int) -> list[Floats]:
+    """List the ghost house's law for each target that it can reach."""
     low, high = laws.ghost_reach(seats)
     return [laws.ghost_law(target, seats) for target in targets if low < target < high]

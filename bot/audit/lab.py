@@ -85,6 +85,7 @@ def _sizes_in(rolls: str) -> list[str]:
 
 
 def _loads(text: str, sides: int) -> dict[int, float]:
+    """Read the option `load`, such as `1:80%`, into each loaded face's share."""
     loads = {}
     for entry in re.split("[,;]", text):
         found = re.fullmatch(r"\s*([0-9]{1,4})\s*[:=]\s*([0-9]*\.?[0-9]+)\s*(%?)\s*", entry)

@@ -166,6 +166,7 @@ def _change(hits: Flags, outcome: int | None) -> Order:
 
 
 def _joins(n: int) -> Ints:
+    """Give the places that cut n rolls into equal stretches."""
     return np.arange(1, _STRETCHES) * n // _STRETCHES
 
 

@@ -40,10 +40,12 @@ class Scouting:
 
 
 def _doubles(name: str, faces: range, weight: float) -> Tell:
+    """Make a tell that covers the doubles of these faces."""
     return Tell(name, frozenset(Pair(face, face) for face in faces), weight)
 
 
 def _single_roll(high: int, low: int) -> Tell:
+    """Make a tell that covers one roll, in either order."""
     # 6-5 is the best roll that is no double, so it is what a cheat who spares doubles must fake.
     weight = 0.2 if (high, low) == (6, 5) else 0.3 / 20
     return Tell(f"{high}-{low}", frozenset({Pair(high, low), Pair(low, high)}), weight)

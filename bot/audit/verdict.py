@@ -217,10 +217,12 @@ def audit_totals(counts: ArrayLike, law: FairTotals, *, rough: bool = False) -> 
 
 
 def _no_rolls(counts: Ints) -> Audit:
+    """Make the audit of a die that has not been rolled, which has no evidence."""
     return Audit(tuple(counts.tolist()), 0.0, 1.0, 0, 0.0, 0.0)
 
 
 def _whole_numbers(counts: ArrayLike) -> Ints:
+    """Turn counts into integers, or refuse any that are negative, broken or too many."""
     numbers = np.asarray(counts, dtype=float)
     if not ((numbers >= 0) & (numbers == np.floor(numbers))).all() or numbers.sum() > 2 * MAX_ROLLS:
         raise ValueError(f"Counts must be whole numbers from 0, for at most {MAX_ROLLS:,} rolls.")

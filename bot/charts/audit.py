@@ -63,6 +63,7 @@ def sizes_chart(audits: list[Audit]) -> bytes:
 
 
 def _outcomes(axes: "Axes", audit: Audit, name: str) -> None:
+    """Draw how often each face or total came up, against what fair dice give."""
     places = _worth_showing(audit)
     expected = audit.n * audit.chances
     heights = np.array([audit.counts, expected, *fair_band(audit.n, audit.chances)])
@@ -118,6 +119,7 @@ def _ticks(places: Ints, labels: list[str]) -> tuple[list[int], list[str]]:
 
 
 def _rates(axes: "Axes", rates: dict[str, tuple[float, float]]) -> None:
+    """Draw each rate, such as that of doubles, as a bar beside its fair value."""
     places = np.arange(len(rates))
     seen, fair = np.transpose(list(rates.values()))
     canvas.bars(axes, places, seen, [canvas.BLUE], width=0.55)

@@ -161,6 +161,7 @@ def _fit_margins(figure: "Figure", floor: float) -> None:
 
 
 def _fit_title(axes: "Axes", start: float) -> None:
+    """Start a title at pixel `start`, and shrink it if it would run off the panel."""
     axes.title.set_x((start - axes.bbox.x0) / axes.bbox.width)
     if (width := axes.title.get_window_extent().width) > (room := axes.bbox.x1 - start):
         axes.title.set_fontsize(TEXT_SIZE * room / width)

@@ -55,6 +55,7 @@ def odds_chart(forecast: Forecast) -> bytes:
 
 
 def _bars(axes: "Axes", part: Part, odds: Odds, edges: Floats) -> None:
+    """Draw one roll's odds as bars, with a line at its mean."""
     middles = (edges[:-1] + edges[1:]) / 2
     width = (edges[1] - edges[0]) * (0.85 if len(middles) < _MOST_WITH_GAPS else 1)
     heights = _binned(odds, edges)
@@ -80,6 +81,7 @@ def _succeeding(part: Part, odds: Odds) -> Floats | None:
 
 
 def _binned(odds: Odds, edges: Floats) -> Floats:
+    """Add up the chances of the totals in each bin."""
     return np.histogram(odds.law.totals, edges, weights=odds.law.chances)[0]
 
 
@@ -89,6 +91,7 @@ def _name(part: Part) -> str:
 
 
 def _total(total: float) -> str:
+    """Write a total as an axis label."""
     return f"{total:,.0f}" if abs(total) < 1e4 else canvas.short_count(total)
 
 

@@ -194,6 +194,7 @@ def power(
 
 
 def _wanted(model: str, theta: str | float | None, gain: str | None) -> "Wanted":
+    """Read the options that say how much control is meant."""
     from bot.craps.control import Model
     from bot.craps.odds import Wanted
 

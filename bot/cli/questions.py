@@ -53,6 +53,7 @@ def settled(
 
 
 def _pick(question: str, labels: list[str]) -> int:
+    """Ask a question at the terminal, and give the index of the choice."""
     numbered = {str(place + 1): place for place in range(len(labels))}
     choices = (f"  {number}. {labels[place]}" for number, place in numbered.items())
     print(question, *choices, sep="\n", file=sys.stderr)

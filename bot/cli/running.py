@@ -83,6 +83,7 @@ def _new_loop() -> asyncio.AbstractEventLoop:
 
 
 async def _serve(bot: CheatDice, token: str) -> None:
+    """Run the bot until it fails or a signal says to stop, and then close it."""
     async with bot:
         running = asyncio.create_task(_start(bot, token))
         stopping = asyncio.Event()

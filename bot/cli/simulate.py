@@ -81,6 +81,7 @@ def simulate(
 
 
 def _play(plan: "Plan", rounds: int, generator: "Generator", log: Path | None) -> "Simulation":
+    """Run the simulation, with its progress on screen and any log in a file."""
     from bot.duel import simulation
 
     with ExitStack() as stack:

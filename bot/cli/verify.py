@@ -35,6 +35,7 @@ def verify(
 
 
 def _checked(data: bytes) -> tuple["SealedProof", "Findings"]:
+    """Read a proof from a file's bytes and check it. Give it, and what it shows."""
     from bot.dice.proof import read_proof
     from bot.importing.grids.text import decode
     from bot.store.games import GAMES
@@ -44,5 +45,6 @@ def _checked(data: bytes) -> tuple["SealedProof", "Findings"]:
 
 
 def _change(roll: dict[str, Any]) -> str:
+    """Write one altered roll as a line: where it was, and what it was shown as."""
     place = ", ".join(f"{key} {roll[key]}" for key in ("look", "round", "seat") if key in roll)
     return f"{place.capitalize()}: {Pair(*roll['fair'])} was shown as {Pair(*roll['shown'])}"

@@ -58,6 +58,7 @@ class Control:
         return (1 + self.theta * lift(self.model, dice_set)) / 36
 
     def throw(self, dice_set: DiceSet, luck: int) -> Pair:
+        """Turn a uniform number from the seal into a throw with this control and set."""
         ends = np.rint(self.law(dice_set).cumsum() * LUCK)
         return PAIRS[int(ends.searchsorted(luck, "right"))]
 

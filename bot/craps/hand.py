@@ -64,6 +64,7 @@ class Hand:
         self.closed = self.throws[-1].event is Event.SEVEN_OUT
 
     def finish(self) -> None:
+        """Throw until the seven-out."""
         while not self.closed:
             self.throw()
 

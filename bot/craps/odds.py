@@ -71,6 +71,7 @@ def making_by_axes(model: Model, point: int, thetas: Floats) -> dict[str, Floats
 
 
 def _best(scores: Floats) -> list[DiceSet]:
+    """List the dice sets that share the highest score."""
     return [ALL_SETS[place] for place in np.flatnonzero(scores > scores.max() - 1e-12)]
 
 
@@ -139,6 +140,7 @@ class PassLine:
 
     @property
     def _chain(self) -> Floats:
+        """The chances of moving between the come-out and each pair of points, as a matrix."""
         chain, states = np.zeros((*self._natural.shape, 4, 4)), np.arange(1, 4)
         chain[..., 0, 0] = 1 - self._establish.sum(axis=-1)
         chain[..., 0, 1:] = self._establish
@@ -147,6 +149,7 @@ class PassLine:
         return chain
 
     def _over_points(self, figure: Floats) -> Floats:
+        """Add up a figure over the points, weighted by the chance that each is set."""
         return np.asarray((self._establish * figure).sum(axis=-1))
 
 
@@ -194,6 +197,7 @@ class Wanted:
         )
 
     def control(self) -> Control:
+        """Give the control that was asked for, working θ out from the gain if need be."""
         theta = self.theta if self.gain is None else theta_for_gain(self.model, self.gain)
         return Control(self.model, theta or 0.0)
 
@@ -211,6 +215,7 @@ def parse_theta(given: str | float) -> float:
 
 
 def _number(option: str, given: str | float) -> tuple[float, bool]:
+    """Read an option's number, and say whether it had a percent sign."""
     text = str(given).strip()
     try:
         return float(text.removesuffix("%")), text.endswith("%")

@@ -103,6 +103,7 @@ def _played(sheet: Written) -> tuple[Ints, Ints]:
 
 
 def _counted(sheet: Written, points: Ints) -> Counter[Throw]:
+    """Count a sheet's throws by their point, dice set and faces."""
     sets = sheet.sets or [NAMED["hard ways"]]
     kinds = (sheet.set_places.astype(np.int32) * _POINTS + points) * len(PAIRS) + sheet.pairs
     counts = Counter[Throw]()
@@ -114,6 +115,7 @@ def _counted(sheet: Written, points: Ints) -> Counter[Throw]:
 
 
 def _detail(sheets: Sequence[Written], *, unordered: bool) -> Detail:
+    """Say how much the sheets record: totals, two faces, or two faces in order."""
     if any(sheet.detail is Detail.TOTAL for sheet in sheets):
         return Detail.TOTAL
     left, right = np.divmod(np.concatenate([sheet.pairs for sheet in sheets]), 6)

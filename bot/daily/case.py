@@ -111,6 +111,7 @@ class Case:
         return self.stake if self.solved else 0
 
     def dossier(self, suspect: Suspect) -> Dossier:
+        """Gather all the throws that have been seen of one suspect."""
         looks = (look for look in self.looks if look.suspect is suspect)
         return Dossier(suspect, tuple(throw for look in looks for throw in look.throws))
 

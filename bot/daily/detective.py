@@ -90,4 +90,5 @@ def _updated(guilt: Guilt, look: Look, weekday: Weekday) -> Guilt:
 
 
 def _leads(suspect: Suspect, guilt: Guilt) -> bool:
+    """Say whether no suspect looks guiltier than this one."""
     return math.isclose(guilt[suspect], max(guilt.values()))

@@ -57,4 +57,5 @@ class CaseProof(SealedProof):
 
 
 def _shown(suspect: Suspect, throws: Iterable[ProvenPair]) -> list[tuple[int, ...]]:
+    """List what one look adds to the proof's chain: the suspect, and their throws."""
     return [(suspect.number,), *(throw.shown for throw in throws)]

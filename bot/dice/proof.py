@@ -193,6 +193,7 @@ class PartProof(SealedProof):
 
     @property
     def start(self) -> Start:
+        """Where this part begins: its first number, and the checksum that it follows."""
         return Start(self.first, self.follows if self.first > 1 else None)
 
     @property
@@ -287,15 +288,18 @@ class Chain:
         return self.link
 
     def expect(self, link: str, shown: Iterable[Sequence[int]], place: str) -> None:
+        """Add what was shown to the chain, and refuse unless that gives this link."""
         if self.add(shown) != link:
             raise mismatch(f"{place} is not what was shown: dice were changed or removed")
 
     def expect_end(self, checksum: str, place: str) -> None:
+        """Refuse unless the chain has ended at this checksum."""
         if self.link != checksum:
             raise mismatch(f"the checksum says that rolls are missing after {place}")
 
 
 def _shown(rolls: Iterable[SeatRoll]) -> list[tuple[int, ...]]:
+    """List what one round adds to the proof's chain: each seat, and its dice."""
     return [(roll.seat, *roll.shown) for roll in rolls]
 
 

@@ -103,6 +103,7 @@ class RollSequence:
 
     @classmethod
     def of(cls, places: ArrayLike) -> Self:
+        """Pack the order of some rolls, each given as the index of its outcome."""
         numbers = np.asarray(places)
         width = np.min_scalar_type(int(numbers.max(initial=0))).itemsize
         # Random rolls have no repeats to search for, so Huffman coding alone is small and quick.

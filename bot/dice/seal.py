@@ -54,6 +54,7 @@ class Seal:
         return self.below(LUCK, "craps", throw)
 
     def _digest(self, text: str) -> int:
+        """Give the HMAC of a text under the secret, as a number."""
         mac = _keyed(self.secret).copy()
         mac.update(text.encode())
         return int.from_bytes(mac.digest())

@@ -43,24 +43,29 @@ class Cheat:
         return shown
 
     def _look_up(self, places: Ints) -> Ints:
+        """Give the pair to show for each position in the table of cumulative chances."""
         return np.asarray(self._shown[self._ends.searchsorted(places, "right")])
 
     @cached_property
     def _shortcuts(self) -> Ints:
+        """The pair to show for each roll and top byte of luck, where that byte settles it."""
         starts = np.arange(36 * 256) * _STEP
         first, last = self._look_up(starts), self._look_up(starts + _STEP - 1)
         return np.where(first == last, first, _UNSETTLED)
 
 
 def _double(roll: Pair) -> Pair:
+    """Alter a roll to a double of its first die."""
     return Pair(roll.first, roll.first)
 
 
 def _total(roll: Pair) -> Pair:
+    """Alter a roll so that each die is one higher, and at least 4."""
     return Pair(*(min(max(die, 3) + 1, 6) for die in roll))
 
 
 def _high_die(roll: Pair) -> Pair:
+    """Alter a roll so that its first die is a 5."""
     return Pair(5, roll.second)
 
 

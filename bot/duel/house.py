@@ -200,6 +200,7 @@ def plan_for(settings: HouseSettings, seats: int, dealer: Dealer = Dealer.FIRST)
 
 
 def _plan(settings: HouseSettings, seats: int, style: Style) -> Plan:
+    """Work out the cheat with which this style aims for the target at this table size."""
     if style is Style.CLASSIC:
         cheat = cheats.classic(settings.methods)
     elif style is Style.FAIR:

@@ -45,11 +45,13 @@ def subtle_reach(seats: int) -> tuple[float, float]:
 
 
 def ghost_reach(seats: int) -> tuple[float, float]:
+    """Give the lowest and highest share of rounds that a ghost house can win."""
     rates = _even_corners() @ win_chances(seats)
     return float(rates.min()), float(rates.max())
 
 
 def bait_reach(seats: int) -> tuple[float, float]:
+    """Give the lowest and highest share of rounds that a bait house can win."""
     low, high = (bait_law(target, seats) @ win_chances(seats) for target in (0, 1))
     return float(low), float(high)
 

@@ -76,6 +76,7 @@ class Rounds:
 
     @property
     def _helped(self) -> list[Seat]:
+        """The seats that get AlphaDice's loaded dice in the round in play."""
         if self._table.mystery or not self._terms.settings.helps_alphadice:
             return []
         return [seat for seat in self._table.seats if seat.alphadice and seat.turn is not None]
@@ -97,6 +98,7 @@ class Rounds:
         )
 
     def _house_shows(self, seat: Seat, fair: Pair, seats: int) -> Pair:
+        """Give the dice that the house shows for a fair roll, cheating if its plan says so."""
         table = self._table
         luck = table.seal.cheat_luck(table.round, seat.number)
         if table.mystery:
@@ -115,9 +117,11 @@ class Rounds:
         return plan_for(ALPHADICE, seats)
 
     def _ledger(self, cheat: Seat, plan: Plan) -> Ledger:
+        """Give the ledger that this cheating seat plays by."""
         return self._ledgers.get(_ledger_key(cheat, plan), Ledger())
 
     def _settle(self) -> Settled:
+        """End the round in play: find its winner, and update the scores and ledgers."""
         table, terms, helped = self._table, self._terms, self._helped
         order, rolled = table.turn_order, table.rolls[table.round]
         table.rolls[table.round] = {seat.number: rolled[seat.number] for seat in order}

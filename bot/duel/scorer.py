@@ -92,6 +92,7 @@ class Scorer:
             self._finish(match, self._leader_with_enough(match))
 
     def _why_not(self, match: Match, seat: Seat | None, round_number: int) -> str:
+        """Say why this seat may not challenge this round."""
         table = self._table
         if round_number != table.round - 1:
             return f"It is too late to challenge round {round_number}. {_NOTHING_LOST}"
@@ -105,6 +106,7 @@ class Scorer:
         )
 
     def _take_part(self, match: Match, seats: list[Seat]) -> None:
+        """Give these seats a score in the match, which is unranked once it has company."""
         for seat in seats:
             match.points.setdefault(seat.number, 0)
         if len(match.points) > 2:

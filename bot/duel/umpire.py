@@ -177,6 +177,7 @@ class Umpire:
             raise Refusal("This table is about to close. Press Play again once it has.")
 
     def _sit(self, member: int) -> Seat:
+        """Give a member's seat, seating them first if they are new or have left."""
         table = self.table
         seat = table.seat_of(member)
         if seat and seat.present:
@@ -192,6 +193,7 @@ class Umpire:
         return seat
 
     def _begin(self, ready: list[Seat], *, after_a_lull: bool = False) -> None:
+        """Begin a round, and roll for the members who are `ready`."""
         self._scorer.follow_settings(self._allowance)
         self._rounds.begin()
         self.table.deadline = self._now + TURN_SECONDS

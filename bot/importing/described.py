@@ -146,6 +146,7 @@ def _word_left_of(sheet: Grid, block: Grid, row: int) -> str:
 
 
 def _heading_of(sheet: Grid, column: Grid) -> str:
+    """Give the text in the cell above a column of chosen cells."""
     return _cut(sheet, column.lines[:1] - 1, column.places).text(0, 0)
 
 
@@ -173,6 +174,7 @@ def _are_faces_down(blocks: list[Grid], holds: Holds, by: str, chooser: Chooser)
 
 
 def _rolls(name: str, parts: list[Grid], split: cells.Splitter) -> DieCells:
+    """Gather the chosen cells as one die's rolls, splitting any cell that holds several."""
     parts = [part.split(range(len(part.places)), split) for part in parts if part.codes.size]
     seen = ValueCounts.of(np.zeros(0)).joined(list(map(values_in, parts)))
     return DieCells(name, cells.notation_in(name), parts=parts, seen=seen)

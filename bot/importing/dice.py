@@ -63,6 +63,7 @@ def _check(told: dict[str, str], known: list[str]) -> None:
 
 
 def _reason_to_leave_out(pile: DieCells, told: dict[str, str]) -> Remark | None:
+    """Say why a die cannot be audited, or None if it can."""
     own = told.get(key_of(pile.name)) or told.get("") or ""
     if own.casefold() == LEAVE_OUT:
         return Remark.DIE_LEFT_OUT
@@ -87,6 +88,7 @@ def _identities(piles: list[DieCells], told: dict[str, str]) -> dict[DieCells, I
 
 
 def _as_told(text: str) -> Identity:
+    """Take what was rolled from an option, with no doubt."""
     return Identity([rolled_as(text)], Basis.TOLD, is_sure=True)
 
 
@@ -98,6 +100,7 @@ def _hints(pile: DieCells, told: dict[str, str]) -> dict[Basis, Rolled]:
 
 
 def _settle(identities: dict[DieCells, Identity], told: dict[str, str], chooser: Chooser) -> None:
+    """Ask what was rolled, if that is in doubt for any die."""
     doubtful = {pile: each for pile, each in identities.items() if not each.is_sure}
     if identities and not any(each.rolls for each in identities.values()):
         values = next(iter(identities)).seen.values

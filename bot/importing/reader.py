@@ -92,6 +92,7 @@ class DiceReader:
 
     @cached_property
     def _blocks(self) -> tuple[list[Shapes], list[Layout]]:
+        """The record's tables, apart from the layouts of those that only sum them up."""
         return part_summaries(self._contents.tables)
 
     @cached_property
@@ -99,6 +100,7 @@ class DiceReader:
         return plain_sheet(self._source, self._sheet)
 
     def _described(self, chooser: Chooser) -> Reading:
+        """Read the cells that the member named, with no guessing."""
         sheet, name, names = self._plain
         if len(names) > 1 and not self._sheet:
             sheets = listed(map(quoted, names[: limits.MOST_QUOTED]), "or")
@@ -110,6 +112,7 @@ class DiceReader:
         return Reading(dice, accounted([], notes, chooser, set()), (by,), chooser.options.cells)
 
     def _worked_out(self, chooser: Chooser) -> Reading:
+        """Read the record by working out its layout, and ask where that is unclear."""
         contents, options = self._contents, chooser.options
         if contents.duel or contents.exports or contents.dice_exports:
             return self._our_own(options)
@@ -143,6 +146,7 @@ class DiceReader:
         return Reading(dice, notes + contents.notes, tuple(by))
 
     def _our_own(self, options: Options) -> Reading:
+        """Read a file that this program wrote: an export, or a log of duel rounds."""
         contents = self._contents
         if any([options.dice, options.sides, options.holds, options.column, options.by]):
             raise Refusal(

@@ -140,10 +140,12 @@ class _Sheet:
         return live
 
     def _holds(self, column: int, values: range | dict[int, int]) -> bool:
+        """Say whether nearly all of a column's first numbers are among these values."""
         numbers = self.layout.table.numbers[self.layout.rows[: limits.HEAD], column]
         return bool(np.isin(numbers, list(values)).sum() >= limits.MOST * (numbers >= 0).sum())
 
     def written(self, layout: Layout, given: DiceSet | None, notes: list[Note]) -> Written:
+        """Read the layout's throws, with their sets and hands, and add to `notes`."""
         cells = layout.table.part(layout.rows, layout.columns)
         numbers, is_paired = cells.numbers, len(layout.columns) == 2
         has_faces = is_paired or self._holds(layout.columns[0], _CODES[Detail.ORDERED])
@@ -196,6 +198,7 @@ def _set_in(cell: str, line: int, given: DiceSet | None = None) -> DiceSet:
 
 
 def _exported(exports: list[Grid]) -> Written:
+    """Read one shooter's craps throws from our own export."""
     dice = [die for die in ours.logged_dice(exports) if die.game == "craps"]
     if len(shooters := {die.player for die in dice}) != 1:
         raise Refusal(f"That export has craps throws by {len(shooters)} players. I need just one.")

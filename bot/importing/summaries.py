@@ -60,6 +60,7 @@ def _counts_others(tally: Layout, others: list[Shapes]) -> bool:
 
 
 def _by_value(seen: ValueCounts) -> dict[float, float]:
+    """Give the count of each value that came up."""
     return {value: count for value, count in zip(seen.values, seen.counts, strict=True) if count}
 
 

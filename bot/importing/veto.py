@@ -58,6 +58,7 @@ def check(
 
 
 def _unless_skipped(why: Note, options: Options) -> Veto:
+    """Make a veto that the option `skip` lifts, and that offers `skip` as its answer."""
     return Veto(why, options.skip, Doubt.STRAYS, [{"skip": True}])
 
 

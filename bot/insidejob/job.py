@@ -204,6 +204,7 @@ class Job:
         self.just_ended = self.closed
 
     def _tidy_lobby(self, now: float) -> None:
+        """Drop whoever has left, renumber the seats, and close an empty or stale lobby."""
         self.players = [player for player in self.players if not player.left]
         for seat, player in enumerate(self.players, 1):
             player.seat = seat
@@ -222,6 +223,7 @@ class Job:
             self.at_the_table, self.deadline = True, now + TABLE_SECONDS
 
     def _suspect(self, member: int) -> Player:
+        """Give a member's seat, or refuse unless they may now look and vote."""
         player = self.player(member)
         if not self.at_the_table:
             raise Refusal("Looks and votes come once the dice are on the table.")
@@ -230,6 +232,7 @@ class Job:
         return player
 
     def _another(self, player: Player, seat: int) -> int:
+        """Give the seat back, or refuse unless it is another suspect's."""
         if seat == player.seat or all(each.seat != seat for each in self.ready):
             raise Refusal("Choose another of this game's suspects.")
         return seat

@@ -64,6 +64,7 @@ def csv_parts(
 
 
 def _unzipped(part: Path, stem: Path, size_limit: int) -> Path:
+    """Give a zip's one CSV as a plain file if that fits, or else the zip."""
     with ZipFile(part) as archive:
         (entry,) = archive.infolist()
         if entry.file_size > size_limit:

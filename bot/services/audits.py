@@ -100,6 +100,7 @@ class Audits(Service):
     async def _logged(
         self, db: Connection, actor: Actor, player: int, die: int | None, period: Timespan
     ) -> History:
+        """Count a player's dice over a recent period, from the log."""
         counts = await tallies.from_log(db, actor.server, player, actor.now - _WINDOWS[period])
         return _history(player, period, die, counts)
 
@@ -107,6 +108,7 @@ class Audits(Service):
     async def _tallied(
         self, db: Connection, actor: Actor, player: int, die: int | None, period: Timespan
     ) -> History:
+        """Count a player's dice from the running tallies, with any conviction."""
         epoch = (await servers.load(db, actor.server)).terms.epoch
         counts = {
             convictions.ALL_TIME: await tallies.of_player(db, actor.server, player),
@@ -163,6 +165,7 @@ class Audits(Service):
     async def _convict(
         self, db: Connection, actor: Actor, history: History, kept: int, new: Conviction
     ) -> None:
+        """Record a conviction, unless the audit's `kept` counts have just been erased."""
         if await checks.load_working(db, actor.server, kept):  # or its player has just been erased
             await convictions.add(db, actor.server, history.player, history.die, history.spans, new)
 
@@ -225,6 +228,7 @@ def die_name(die: int) -> str:
 
 
 def _history(player: int, period: Timespan, die: int | None, counts: Counts) -> History:
+    """Build the history to audit: that of `die` or, by default, of the die rolled most."""
     rounds = counts.get(ROUNDS)
     dice = [each for each in counts if each >= DUEL]
     dice.sort(key=lambda each: -counts[each].total() * (2 if each == DUEL else 1))
@@ -244,6 +248,7 @@ async def _with_conviction(db: Connection, server: int, history: History, span: 
 
 
 async def _advice_at(db: Connection, posted: PostedTable) -> str | None:
+    """Say what to challenge against this table's dealer, if anything is known."""
     match = posted.game.match
     return await _advice(db, posted.server, match.dealer, posted.terms.epoch) if match else None
 
@@ -257,6 +262,7 @@ async def _advice(db: Connection, server: int, dealer: Dealer, epoch: int) -> st
 
 
 def _wins(cells: Counter[int]) -> Wins:
+    """Add up rounds played, rounds won, and the wins that fair dice would give."""
     rounds = [(*divmod(cell, 2), count) for cell, count in cells.items()]
     return Wins(
         cells.total(),
@@ -266,15 +272,18 @@ def _wins(cells: Counter[int]) -> Wins:
 
 
 def _report(sample: Sample, wins: Wins | None) -> Report:
+    """Audit a sample, and give the words and the chart. It runs in a worker."""
     account = account_of(sample, wins)
     return Report(account, audit_chart(account.audit, wins) if account.audit.n else None)
 
 
 def _working(sample: Sample) -> Working:
+    """Work out the arithmetic behind a sample's audit. It runs in a worker."""
     return Working.of(audit_sample(sample))
 
 
 def _lab(experiment: Experiment, seed: int) -> LabResults:
+    """Simulate and audit a made-up die at each size. It runs in a worker."""
     generator = np.random.default_rng(seed)
     accounts = list(map(account_of, experiment.samples(generator)))
     chart = sizes_chart([account.audit for account in accounts])

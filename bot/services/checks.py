@@ -60,6 +60,7 @@ class Checks(Service):
 
     @writes
     async def _keep(self, db: Connection, actor: Actor, checked: Checked) -> KeptCheck:
+        """Store a checked record for its card's buttons."""
         await servers.enrol(db, actor.server, self.new_seal)
         return KeptCheck(
             await checks.keep(db, actor.server, actor.member, checked, actor.now), checked

@@ -57,6 +57,7 @@ class Craps(BoardService[Posted[Hand]]):
         return await self.boards.open_on(db, server)
 
     async def _hand_for(self, db: Connection, actor: Actor, chosen: DiceSet | None) -> Posted[Hand]:
+        """Find the member's unfinished hand, or start one with this dice set."""
         hand = await craps.open_of(db, actor.server, actor.member)
         if hand is None:
             server = await servers.enrol(db, actor.server, self.new_seal)
@@ -74,12 +75,14 @@ async def update_open_hands(db: Connection, server: Server) -> None:
 
 
 async def _theta_of(db: Connection, server: Server, member: int) -> float:
+    """Give a member's control: the server's setting for all, or else their secret talent."""
     if server.craps.theta is not None:
         return server.craps.theta
     return secret_talent(await servers.talent_seal(db, server.id), member)
 
 
 async def _own_hand(db: Connection, actor: Actor, hand: int) -> Posted[Hand]:
+    """Load an open hand, or refuse if it is over or is someone else's."""
     posted = await craps.BOARDS.find(db, actor.server, hand)
     if posted.game.closed:
         raise Refusal(craps.BOARDS.gone)

@@ -87,12 +87,14 @@ class Daily(Service):
 
 
 async def _own_case(db: Connection, actor: Actor, case_id: int) -> FiledCase:
+    """Load one of the member's cases, or refuse."""
     if filed := await daily.load(db, actor.server, actor.member, case_id):
         return filed
     raise Refusal("That case is gone, or is someone else's. Open your own with /daily.")
 
 
 async def _closed_case(db: Connection, actor: Actor, case_id: int) -> FiledCase:
+    """Load one of the member's cases, or refuse until they have accused someone."""
     filed = await _own_case(db, actor, case_id)
     if not filed.case.closed:
         raise Refusal("A case stays sealed until you accuse someone.")

@@ -67,6 +67,7 @@ class Duels(BoardService[PostedTable]):
         mystery: bool = False,
         previous: int | None = None,
     ) -> PostedTable:
+        """Find the table that is open in this channel, or open one with these options."""
         table = await self.boards.open_in(db, actor.server, actor.channel)
         if table is None:
             server = await servers.enrol(db, actor.server, self.new_seal)

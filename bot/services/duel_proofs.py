@@ -73,6 +73,7 @@ class TableProofs(Service):
 
 
 def _reveal_table(path: Path, table: Table, size_limit: int) -> TableReveal:
+    """Gather a closed table's proof, altered rolls, challenges and chart, in a worker."""
     with files.snapshot(path) as db:
         proof = _proof(db, table, Start(), size_limit)
         altered, first_altered = duel.altered_rolls(db, table.id, 0, _MOST_LISTED)
@@ -86,11 +87,13 @@ def _reveal_table(path: Path, table: Table, size_limit: int) -> TableReveal:
 
 
 def _altered(path: Path, table: int, skipped: int) -> tuple[int, list[LoggedPair]]:
+    """Load the next page of a table's altered rolls, after those `skipped`."""
     with files.snapshot(path) as db:
         return duel.altered_rolls(db, table, skipped, _MOST_LISTED)
 
 
 def _challenges(path: Path, table: int) -> list[Challenge]:
+    """Load every challenge that was made at a table."""
     with files.snapshot(path) as db:
         return matches.challenges_at(db, table)
 
@@ -113,5 +116,6 @@ def _proof(db: sqlite3.Connection, table: Table, start: Start, size_limit: int) 
 
 
 def _seat_roll(roll: LoggedPair) -> SeatRoll:
+    """Turn a logged roll into its entry in a proof."""
     altered = roll.shown != roll.fair
     return SeatRoll(seat=roll.seat, fair=roll.fair, shown=roll.shown, altered=altered)

@@ -203,6 +203,7 @@ async def _apply(
 
 
 async def _overview(db: Connection, server: Server) -> HouseState:
+    """Gather a server's settings, and what its house has won, for /house show."""
     by_size: dict[int, Ledger] = {}
     for key, ledger in (await servers.ledgers(db, server.id)).items():
         if key.player == HOUSE:
@@ -220,5 +221,6 @@ async def _overview(db: Connection, server: Server) -> HouseState:
 
 
 def _forecast(plan: Plan, rounds: int, seed: int) -> tuple[Simulation, Detection]:
+    """Simulate a plan, and how soon an audit would catch it. It runs in a worker."""
     generator = np.random.default_rng(seed)
     return simulate(plan, rounds, generator), detect(plan, generator)

@@ -140,6 +140,7 @@ def _may_be_mistaken(old: Sample, new: Sample) -> bool:
 
 
 async def _own(db: Connection, member: int, die_id: int) -> OwnDie:
+    """Load one of the member's dice, or refuse."""
     if die := await own_dice.find(db, member, die_id):
         return die
     raise Refusal("That die is someone else's, or has been forgotten. See /mydice list.")
@@ -163,5 +164,6 @@ def _read_one_die(source: Source, options: Options) -> tuple[str, Sample, str] |
 
 
 def _unrolled(name: str, text: str) -> tuple[str, Sample]:
+    """Read what a new die is, and give that as notation, with a sample of no rolls."""
     rolled = rolled_as(text)
     return rolled.text, rolled.sample(name, [0] * len(rolled.values))

@@ -66,6 +66,7 @@ class Privacy(Service):
 
     @writes
     async def _begin_overdue(self, db: Connection, present: Collection[int], now: float) -> None:
+        """Note which servers have gone, begin erasing those long gone, and drop old checks."""
         cutoff = now - KEEP_DAYS * 24 * 3600
         await servers.discount_downtime(db, now, SWEEP_HOURS * 3600)
         await servers.mark_removed(db, present, None)
@@ -108,6 +109,7 @@ class Privacy(Service):
 
 
 async def _leave(db: Connection, member: int, now: float) -> None:
+    """Take a member who is being erased out of every open duel table."""
     for table in await BOARDS.open_with(db, member):
         posted = await duel.load(db, table)
         if posted and any(seat.player == member for seat in posted.game.members):

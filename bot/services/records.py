@@ -96,10 +96,12 @@ def _export(path: Path, server: int, member: int | None, folder: Path, size_limi
 
 
 def _no_room() -> Refusal:
+    """Make the refusal for an export that could not be written."""
     return Refusal("I could not write the export. My host's disk may be full.")
 
 
 def _rows(roll: ExportedRoll) -> Rows:
+    """Write one roll as rows of the export, one for each die."""
     time = datetime.fromtimestamp(roll.at, UTC).strftime("%Y-%m-%d %H:%M:%S")
     texts = [_as_text(text) for text in (roll.dice_set, roll.expression, roll.label)]
     start, private = (time, roll.game, roll.roll, roll.player), _yes_or_no(roll.private)
@@ -110,6 +112,7 @@ def _rows(roll: ExportedRoll) -> Rows:
 
 
 def _die_rows(die: OwnDie) -> Rows:
+    """Write a physical die's record as rows of the export, one for each face."""
     sample = die.sample
     shares = [f"{share:.9f}" for share in sample.shares or ()] or [""] * len(sample.counts)
     faces = zip(outcome_labels(sample), sample.counts, shares, strict=True)
@@ -117,6 +120,7 @@ def _die_rows(die: OwnDie) -> Rows:
 
 
 def _as_text(text: str) -> str:
+    """Put an apostrophe before text that a spreadsheet would take for something else."""
     return f"'{text}" if _NOT_LEFT_AS_TEXT.match(text) else text
 
 

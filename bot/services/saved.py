@@ -60,6 +60,7 @@ async def save(db: Connection, member: int, name: str, text: str) -> Saving:
 
 
 def _find(rolls: dict[str, str], name: str) -> str | None:
+    """Give the expression that is saved under a name, in any spelling, or None."""
     return next((text for each, text in rolls.items() if name_key(each) == name_key(name)), None)
 
 

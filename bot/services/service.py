@@ -63,6 +63,8 @@ def scans(method: Method[S, P, R]) -> Transaction[S, P, R]:
 def _through(
     run: Callable[[Database, Query[R]], Awaitable[R]], method: Method[S, P, R]
 ) -> Transaction[S, P, R]:
+    """Wrap a service's method so that `run` gives it a connection."""
+
     @wraps(method)
     async def transaction(self: S, /, *args: P.args, **kwargs: P.kwargs) -> R:
         return await run(self.database, lambda db: method(self, db, *args, **kwargs))

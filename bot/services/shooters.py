@@ -76,6 +76,7 @@ class Shooters(Service):
 
     @scans
     async def _record(self, db: Connection, server_id: int, member: int) -> tuple[Record, Model]:
+        """Load a member's throws under the present settings, and the server's model."""
         server = await servers.load(db, server_id)
         return await craps.record(db, server, member), server.craps.model
 
@@ -83,6 +84,7 @@ class Shooters(Service):
     async def _keep(
         self, db: Connection, actor: Actor, player: int, audits: list[ShooterAudit]
     ) -> int:
+        """Store the figures behind a shooter's card, and give their id."""
         models = [(shooters.title(audit), shooters.working(audit)) for audit in audits]
         working = {"models": models, "key": shooters.key(audits[0])}
         await servers.enrol(db, actor.server, self.new_seal)
@@ -90,10 +92,12 @@ class Shooters(Service):
 
 
 def _audit(record: Record, model: Model | None) -> tuple[list[ShooterAudit], bytes | None]:
+    """Audit a shooter under one model, or both for None, and draw the chart."""
     audits = [audit_shooter(record, model)] if model else audit_both_models(record)
     return audits, control_chart(audits) if any(each.has_estimate for each in audits) else None
 
 
 def _odds(wanted: Wanted) -> CrapsOdds:
+    """Work out what some control is worth, with words and a chart."""
     control = wanted.control()
     return CrapsOdds(control, odds_meaning(control), gain_chart(control))

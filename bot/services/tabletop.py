@@ -101,6 +101,7 @@ class Tabletop(Service):
 
     @writes
     async def _reveal(self, db: Connection, actor: Actor, run: int) -> LoggedRoll:
+        """Mark a hidden roll as revealed, and give it."""
         logged = await _visible(db, actor, run, 1)
         if logged.hiding is None:
             raise Refusal("That roll is not hidden.")
@@ -174,6 +175,7 @@ def _draw(
 
 
 async def _visible(db: Connection, actor: Actor, run: int, number: int) -> LoggedRoll:
+    """Load a logged roll, or refuse if it is gone or this member may not see it."""
     logged = await tabletop.load(db, actor.server, run, number)
     if logged is None:
         raise Refusal("That roll has been erased from my records.")

@@ -50,6 +50,7 @@ class Recaps(Service):
 
 
 def _rolled(path: Path, actor: Actor, hours: int, sides: int | None) -> tuple[Rolled, list[int]]:
+    """Count a channel's open dice, and give the wanted size and all the sizes rolled."""
     with files.snapshot(path) as db:
         since = actor.now - 3600 * hours
         found = dice_by_size(tabletop.open_rolls(db, actor.server, actor.channel, since))
@@ -63,6 +64,7 @@ def _rolled(path: Path, actor: Actor, hours: int, sides: int | None) -> tuple[Ro
 
 
 def _recap(rolled: Rolled, players: Sequence[int], names: Mapping[int, str]) -> tuple[Recap, bytes]:
+    """Rank these players' luck and draw it. It runs in a worker."""
     faces = {player: rolled.faces[player] for player in players}
     recap = recap_of(faces, rolled.sides, low_is_lucky=rolled.low_is_lucky)
     return recap, recap_chart(recap, names)

@@ -67,6 +67,7 @@ class TabletopProofs(Service):
         return await self._reveal(actor, run, start, size_limit)
 
     async def _reveal(self, actor: Actor, run: Run, start: Start, size_limit: int) -> RunReveal:
+        """Write a run's proof, whole or in parts from `start`."""
         path, part_bytes = self.database.path, min(_PART_BYTES, size_limit)
         if start.number == 1 and run.proof_bytes <= part_bytes:
             proof = await self.workers.run(_whole, path, run, size_limit)
@@ -76,6 +77,7 @@ class TabletopProofs(Service):
 
     @reads
     async def _revealed(self, db: Connection, actor: Actor, before: int | None) -> Run | None:
+        """Find the member's latest revealed run, or the latest before another."""
         return await tabletop.latest_run(
             db, actor.server, actor.member, revealed=True, before=before
         )
@@ -88,6 +90,7 @@ def hidden_proof(roll: LoggedRoll) -> Attachment:
 
 
 def _whole(path: Path, run: Run, size_limit: int) -> ProofFiles:
+    """Write a run's whole proof as one file."""
     with files.snapshot(path) as db:
         proof = tabletop_proof(run.seal, (dice for dice, _ in tabletop.dice_of(db, run.id, 1)))
     file = fitted(f"rolls-{run.id}-proof.json", proof.to_json(), size_limit)

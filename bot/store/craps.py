@@ -203,11 +203,13 @@ async def shooting(db: Connection, posted: Posted[Hand], now: float) -> AsyncIte
 
 
 async def _keep_time(db: Connection, posted: Posted[Hand], now: float) -> None:
+    """Play the hand out if its time is up."""
     if now >= posted.game.deadline:
         await _play_out(db, posted, now)
 
 
 async def _play_out(db: Connection, posted: Posted[Hand], now: float) -> None:
+    """Throw the rest of a hand for its shooter, and store it."""
     async with shooting(db, posted, now) as hand:
         hand.abandon()
 

@@ -125,6 +125,7 @@ async def forget_spent_before(db: Connection, day: int) -> None:
 
 
 async def _spent_row(db: Connection, server: int, member: int, day: int) -> tuple[int, int, int]:
+    """Make the row that says that a member has had a day's case, without naming them."""
     return server, day, (await talent_seal(db, server)).below(2**63, "spent", member, day)
 
 
@@ -153,6 +154,7 @@ def filed_from(row: Iterable[Any]) -> FiledCase:
 
 
 async def _find(db: Connection, condition: str, values: Values) -> FiledCase | None:
+    """Load the first of a member's cases that meets an SQL condition, with its looks."""
     query = f"SELECT {CASE_COLUMNS} FROM cases WHERE server = ? AND player = ? AND {condition}"
     row = await first_row(db, query, values)
     return filed_from(row) if row else None
@@ -196,6 +198,7 @@ def _export(db: sqlite3.Connection, server: int, member: int | None) -> Iterator
 
 
 def _label(filed: FiledCase) -> str:
+    """Describe a case for the export: its day and, once it is closed, its outcome."""
     case = filed.case
     name = case.weekday if filed.day is None else f"{case.weekday} #{case_number(filed.day)}"
     return f"{name}: accused {case.accused}, culprit {case.culprit}" if case.closed else name

@@ -137,6 +137,7 @@ class Database:
             self._unscrubbed = not await opening.empty_log(self._writer)
 
     async def _commit(self, writes: list[_Write[Any]]) -> None:
+        """Run a batch of writes in one transaction, each undone alone if it fails."""
         async with self._writing:
             if self._joinable is writes:
                 self._joinable = []

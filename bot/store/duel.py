@@ -198,6 +198,7 @@ def altered_rolls(
 
 
 def _logged(db: sqlite3.Connection, which: str, values: Row) -> Iterator[LoggedPair]:
+    """Give the logged rolls that an SQL condition picks."""
     for number, seat, seats, fair, shown in db.execute(
         f"SELECT round, seat, seats, fair, shown FROM duel_rolls WHERE table_id = ? AND {which}"
         " ORDER BY round, seat",
@@ -207,6 +208,7 @@ def _logged(db: sqlite3.Connection, which: str, values: Row) -> Iterator[LoggedP
 
 
 def _seat(row: Sequence[Any]) -> Seat:
+    """Build a seat from its row."""
     number, kind, player, present, alphadice, wins, turn, cheating, rounds, arrival, timed_out = row
     call = None if cheating is None else Call(bool(cheating), rounds)
     state = bool(present), bool(alphadice), wins, turn
@@ -214,6 +216,7 @@ def _seat(row: Sequence[Any]) -> Seat:
 
 
 def _seat_row(seat: Seat) -> Row:
+    """Write a seat as its row."""
     call = (seat.call.cheating, seat.call.rounds_shown) if seat.call else (None, None)
     state = seat.present, seat.alphadice, seat.wins, seat.turn
     return seat.number, seat.kind.value, seat.player, *state, *call, seat.arrival, seat.timed_out
@@ -232,6 +235,7 @@ async def _save_seats(db: Connection, table: int, rows: Iterable[Row]) -> None:
 
 @lru_cache(maxsize=256)
 def _terms(text: str) -> Terms:
+    """Read the terms of a round in play from their stored JSON."""
     stored = json.loads(text)
     settings = stored["settings"] | {"style": Style(stored["settings"]["style"])}
     dealer = stored.get("dealer")
@@ -273,6 +277,7 @@ async def history(db: Connection, request: HistoryRequest) -> list[DuelEntry]:
 
 
 def _result(won: int | None, anyone_won: int | None) -> RoundResult:
+    """Say how a logged roll fared: won, lost, drawn or still in play."""
     if won is None:
         return RoundResult.IN_PLAY
     if not anyone_won:

@@ -48,6 +48,7 @@ async def umpiring(db: Connection, posted: PostedTable, now: float) -> AsyncIter
 
 
 def _cells(umpire: Umpire) -> Iterator[Cell]:
+    """Give what the umpire's rolls and finished rounds add to the tallies."""
     for roll in umpire.rolled:
         if roll.seat.player is not None and umpire.table.audits(roll.seat):
             yield Cell(roll.seat.player, tallies.DUEL, roll.shown.code, roll.terms.epoch)
@@ -61,6 +62,7 @@ def _cells(umpire: Umpire) -> Iterator[Cell]:
 
 
 def _wins(umpire: Umpire) -> Iterator[tuple[int, int]]:
+    """Give each member's point, 1 or 0, in each finished round. AlphaDice's do not count."""
     for each in umpire.settled:
         for seat in each.seats:
             if seat.kind is SeatKind.MEMBER and seat.player and seat not in each.helped:
@@ -68,6 +70,7 @@ def _wins(umpire: Umpire) -> Iterator[tuple[int, int]]:
 
 
 def _match_scores(umpire: Umpire) -> Iterator[tuple[int, int]]:
+    """Give the member and score of each ranked match that has just finished."""
     for result in umpire.table.just_finished:
         member = result.scored_seat and umpire.table.seat(result.scored_seat).player
         if member and result.score is not None:

@@ -143,5 +143,6 @@ async def start_lineage(db: Connection) -> None:
 
 
 async def _key(db: Connection) -> str:
+    """Give the database's key for new entries, or a fresh one if it has none yet."""
     (key,) = await first_column(db, "SELECT erasure_key FROM host")
     return key or secrets.token_hex(32)

@@ -76,6 +76,7 @@ async def begin_listed(db: Connection, entries: Entries) -> int:
 
 
 async def unfinished(db: Connection) -> list[Erasure]:
+    """List the erasures that have begun and not finished."""
     rows = await db.execute_fetchall("SELECT scope, id FROM erasures")
     return [Erasure(Scope(scope), whom) for scope, whom in rows]
 

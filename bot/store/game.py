@@ -81,6 +81,7 @@ def unlinking(table: str, whose: str, key: str = "id") -> str:
 
 
 def _one_batch(table: str, whose: str, key: str) -> str:
+    """Write the SQL `WHERE` that picks at most `:room` of someone's rows."""
     return f"WHERE ({key}) IN (SELECT {key} FROM {table} WHERE {whose} LIMIT :room)"
 
 

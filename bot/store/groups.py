@@ -65,6 +65,7 @@ async def add_entry(db: Connection, server: int, card: int, entry: Entry) -> Non
 
 
 async def _keep_time(db: Connection, posted: Posted[GroupRoll], now: float) -> None:
+    """Close the card if nobody has pressed it for too long."""
     if now >= posted.game.deadline:
         await _close(db, posted, now)
 

@@ -85,6 +85,7 @@ async def save(db: Connection, job: Job, now: float) -> None:
 
 
 def _job(row: Iterable[Any]) -> Job:
+    """Build a game from its row, which holds its seats as JSON."""
     job, secret, deadline, dealt_at, at_the_table, closed, void, version, seats = row
     players = list(map(_player, sorted(json.loads(seats))))
     state = bool(at_the_table), bool(closed), void and Void(void), version
@@ -92,6 +93,7 @@ def _job(row: Iterable[Any]) -> Job:
 
 
 def _player(row: Iterable[Any]) -> Player:
+    """Build a player from their seat's row."""
     seat, member, left, carried_over, plays, looked, vote = row
     plan, inspected = tuple(map(Play, plays)) or None, looked and tuple(looked)
     return Player(seat, member, bool(left), bool(carried_over), plan, inspected, vote)
@@ -138,10 +140,12 @@ async def apply(
 
 
 async def _keep_time(db: Connection, posted: Posted[Job], now: float) -> None:
+    """Move the game on as far as the clock says."""
     await apply(db, posted, now, lambda _: None)
 
 
 async def _interrupt(db: Connection, posted: Posted[Job], now: float) -> None:
+    """Make an open game void, and store that."""
     posted.game.interrupt()
     posted.game.version += 1
     await save(db, posted.game, now)

@@ -57,6 +57,7 @@ def from_json(text: str) -> Match:
 
 
 def _result_row(result: MatchResult) -> list[Any]:
+    """Write a match's result as a list, for its stored JSON."""
     return [
         *(result.dealer, result.last_round, result.winner, result.runner_up_points),
         *(result.beat_dealer, result.helped, result.score, result.scored_seat),
@@ -64,6 +65,7 @@ def _result_row(result: MatchResult) -> list[Any]:
 
 
 def _challenge(round_number: int, seat: int, fair: int, shown: int) -> Challenge:
+    """Build a challenge from its row."""
     return Challenge(round_number, seat, PAIRS[fair], PAIRS[shown])
 
 
@@ -98,6 +100,7 @@ async def count(db: Connection, server: int, results: Iterable[MatchResult]) -> 
 
 
 async def counts(db: Connection, server: int) -> dict[Dealer, MatchCount]:
+    """Load how many matches each dealer has played on a server, and how many members won."""
     query = "SELECT dealer, played, won_by_members FROM match_counts WHERE server = ?"
     rows = await db.execute_fetchall(query, (server,))
     return {Dealer(dealer): MatchCount(played, won) for dealer, played, won in rows}

@@ -45,6 +45,7 @@ async def all_that_are_on(db: Connection) -> list[Schedule]:
 
 
 async def _where(db: Connection, condition: str, *values: int) -> list[Schedule]:
+    """Load the schedules that meet an SQL condition."""
     rows = await db.execute_fetchall(f"SELECT * FROM morning_posts WHERE {condition}", values)
     return [
         Schedule(server, channel, hour, day, trouble and Trouble(trouble))

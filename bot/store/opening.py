@@ -124,6 +124,7 @@ def _private_file(path: Path) -> str:
 
 
 def _damaged(path: Path, finding: str) -> Refusal:
+    """Make the refusal for a damaged database."""
     return Refusal(
         f"{path} is damaged ({finding}). Put a backup in its place with "
         "cheatdice restore FILE, or set another DATABASE_PATH."
@@ -132,6 +133,7 @@ def _damaged(path: Path, finding: str) -> Refusal:
 
 @contextmanager
 def _explained(path: Path) -> Iterator[None]:
+    """Turn a failure to open the database into a refusal that names the cause."""
     try:
         yield
     except (OSError, sqlite3.Error) as error:

@@ -95,6 +95,7 @@ async def redefine(db: Connection, die: OwnDie, rolled: str, kind: Sample) -> Ow
 
 
 async def undo(db: Connection, die: OwnDie, batch: int) -> OwnDie:
+    """Delete one batch, take its counts off the die, and give the die as it then is."""
     await db.execute("DELETE FROM die_batches WHERE id = ?", (batch,))
     left = {key: each for key, each in die.batches.items() if key != batch}
     return await _changed(db, replace(die, batches=left), [-n for n in die.batches[batch].counts])
@@ -105,6 +106,7 @@ async def forget(db: Connection, die: OwnDie) -> None:
 
 
 async def _changed(db: Connection, die: OwnDie, by: Sequence[int]) -> OwnDie:
+    """Add these counts to a die's, store it, and give it as it then is."""
     sample = replace(die.sample, counts=tuple(map(sum, zip(die.sample.counts, by, strict=True))))
     statement = "UPDATE own_dice SET sample = ? WHERE id = ?"
     await db.execute(statement, (json.dumps(sample_to_json(sample)), die.id))
@@ -112,6 +114,7 @@ async def _changed(db: Connection, die: OwnDie, by: Sequence[int]) -> OwnDie:
 
 
 def _die(row: Iterable[Any]) -> OwnDie:
+    """Build a die's record from its row."""
     die, rolled, sample, batches = row
     by_id = {
         key: Batch(n, request, bool(tap)) for key, n, request, tap in sorted(json.loads(batches))

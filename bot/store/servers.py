@@ -57,6 +57,7 @@ async def enrol(db: Connection, server: int, new_seal: Callable[[], Seal]) -> Se
 
 
 async def _find(db: Connection, server: int) -> Server | None:
+    """Load a server's settings, or None if it has no row."""
     query = f"SELECT {_OTHER_COLUMNS}, {TERMS_COLUMNS} FROM servers WHERE id = ?"
     if (row := await first_row(db, query, (server,))) is None:
         return None
@@ -82,6 +83,7 @@ async def save(db: Connection, server: Server) -> None:
 
 
 def _columns(server: Server) -> tuple[object, ...]:
+    """Write a server's settings as the values of its row."""
     terms, craps = server.terms, (*astuple(server.craps), server.craps_epoch)
     percent, *others = astuple(terms.settings)
     return percent or 0, *others, terms.epoch, *craps, server.style_when_on
@@ -104,6 +106,7 @@ async def note_changes(db: Connection, server: int, changes: Iterable[SettingCha
 
 
 async def changes(db: Connection, server: int) -> list[SettingChange]:
+    """Load the last change to each of a server's settings, newest first."""
     query = "SELECT setting, value, player, at FROM changes WHERE server = ? ORDER BY at DESC"
     return [SettingChange(*row) for row in await db.execute_fetchall(query, (server,))]
 
@@ -175,6 +178,7 @@ async def discount_downtime(db: Connection, now: float, usual_gap: float) -> Non
 
 
 async def others_than(db: Connection, present: Collection[int]) -> list[int]:
+    """List the stored servers that are not among those `present`."""
     known = await first_column(db, "SELECT id FROM servers WHERE id != ?", (NO_SERVER,))
     return [server for server in known if server not in present]
 

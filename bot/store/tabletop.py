@@ -173,6 +173,7 @@ def open_rolls(
 
 
 def _drawn(dice: str) -> Drawn:
+    """Read a roll's stored dice as each one's sides and face."""
     return [(sides, face) for sides, face, _ in json.loads(dice)]
 
 

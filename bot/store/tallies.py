@@ -85,6 +85,7 @@ async def of_house_at(db: Connection, table: int) -> Counts:
 
 
 async def _duel_counts(db: Connection, where: str, values: tuple[object, ...]) -> Counts:
+    """Count the duel rolls and rounds in the log that an SQL condition picks."""
     counts: Counts = {}
     for shown, seats, won, count in await db.execute_fetchall(
         f"SELECT shown, seats, won, count(*) FROM duel_rolls WHERE {where} GROUP BY 1, 2, 3", values
@@ -96,6 +97,7 @@ async def _duel_counts(db: Connection, where: str, values: tuple[object, ...]) -
 
 
 def _counts(rows: Iterable[Iterable[int]]) -> Counts:
+    """Group rows of (die, cell, count) by die."""
     counts: Counts = {}
     for die, cell, count in rows:
         if count:

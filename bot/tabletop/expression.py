@@ -115,6 +115,7 @@ def rolls_under(rule: Rule) -> bool:
 
 
 def counts_successes(rule: Rule) -> bool:
+    """Say whether a rule's total is a number of successes, and not a sum."""
     if isinstance(rule, Check | System):
         return isinstance(rule, SuccessPool)
     term = unwrapped(rule)

@@ -103,6 +103,7 @@ def read_one(text: str, saved: Mapping[str, str]) -> Expression:
 
 
 def _as_one(expression: Expression) -> Expression:
+    """Give an expression back, or refuse it if it has several results or too many dice."""
     if len(expression.each_roll) > 1 or expected_dice(expression.parts) > _MOST_DICE:
         raise Refusal(f"A group makes one roll each, of at most {_MOST_DICE} dice.")
     return expression

@@ -140,6 +140,7 @@ class Triggered:
 
 @lru_cache(maxsize=128)
 def _meeting_none(conditions: tuple[Condition, ...], faces: range) -> tuple[int, ...]:
+    """Give the faces that meet none of these conditions, lowest first."""
     return tuple(sorted(set(faces).difference(*(each.met_by(faces) for each in conditions))))
 
 
@@ -212,6 +213,7 @@ class Explode(Triggered):
                 break
 
     def _extras(self, another: Another) -> list[Die]:
+        """Roll the extra dice that one explosion brings, until one does not explode."""
         extras: list[Die] = []
         while not extras or extras[-1].exploded:
             die = another()

@@ -124,6 +124,7 @@ class SavedNames:
                 raise self._missing(f"{name} {typed}", key)
 
     def _missing(self, typed: str, key: str) -> Refusal:
+        """Make the refusal for a name that is not saved, suggesting the one under `key`."""
         meant = self.spelling(key)
         question = f"You have no saved roll called {quoted(typed)}. Did you mean {meant}?"
         return MissingName(question, typed)

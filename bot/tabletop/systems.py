@@ -318,14 +318,17 @@ def _roll_pool(system: Shadowrun | WorldOfDarkness, draw: Draw) -> Result:
 
 
 def _d10(face: int, marking: Marking, *, kept: bool = True) -> Die:
+    """Make a tens or units die of a percentile roll."""
     return Die(10, face, marking.on(face), kept, marking=marking)
 
 
 def _percentile(tens: int, units: int) -> int:
+    """Read a tens die and a units die as 1 to 100."""
     return Marking.TENS.on(tens) + Marking.UNITS.on(units) or 100
 
 
 def _signed(modifier: int) -> list[str]:
+    """Write a modifier as a piece of a result, such as ` + 2`. Zero gives none."""
     return [f" {'+' if modifier > 0 else '-'} {abs(modifier)}"] if modifier else []
 
 
@@ -334,4 +337,5 @@ def _result(judgement: Judgement, *pieces: Piece) -> Result:
 
 
 def _plus(modifier: int, before: str = "") -> str:
+    """Write a modifier in words, such as ` plus 2`. Zero gives nothing."""
     return f"{before} {'plus' if modifier > 0 else 'minus'} {abs(modifier)}" if modifier else ""

@@ -169,6 +169,7 @@ class Operation:
         return Result(total, pieces, self._subtotals(left, right, total))
 
     def _subtotals(self, left: Result, right: Result, total: int) -> Mapping[str, int]:
+        """Work out each tag's share of this operation's total."""
         if self.sign in ("+", "-"):
             return _added(left.subtotals, _scaled(right.subtotals, -1 if self.sign == "-" else 1))
         if self.divides:  # rounded shares would not add up, so only a tag on the whole survives
@@ -212,6 +213,7 @@ class Group:
         return Result(total, (*pieces, "}"), subtotals)
 
     def _entry(self, result: Result, *, kept: bool) -> GroupEntry:
+        """Mark one roll of the group as kept or dropped, and as a success or failure."""
         if not kept:
             return GroupEntry(tuple(map(_dropped, result.pieces)), False, False, False)
         success = bool(self.counting and self.counting.success.holds(result.total))
@@ -257,6 +259,7 @@ def unwrapped(term: Term) -> Term:
 
 
 def _dropped(piece: Piece) -> Piece:
+    """Mark every die in a piece of a result as dropped."""
     if isinstance(piece, GroupEntry):
         return replace(piece, pieces=tuple(map(_dropped, piece.pieces)))
     if isinstance(piece, tuple):
@@ -265,8 +268,10 @@ def _dropped(piece: Piece) -> Piece:
 
 
 def _added(first: Mapping[str, int], second: Mapping[str, int]) -> dict[str, int]:
+    """Add two sets of subtotals, tag by tag."""
     return {tag: first.get(tag, 0) + second.get(tag, 0) for tag in {**first, **second}}
 
 
 def _scaled(subtotals: Mapping[str, int], factor: int) -> dict[str, int]:
+    """Multiply each subtotal by a factor."""
     return {tag: share * factor for tag, share in subtotals.items()}

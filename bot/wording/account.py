@@ -133,6 +133,7 @@ def _what_shows(audit: Audit, intervals: Floats) -> list[str]:
 
 
 def _most_off(audit: Audit) -> str:
+    """Say which outcome is furthest from fair, and how often it comes up."""
     place = audit.most_off - 1
     share, fair = audit.counts[place] / audit.n, audit.chances[place]
     name, (seen, due) = outcome_name(audit, place), percents(share, fair)
@@ -144,6 +145,7 @@ def _most_off(audit: Audit) -> str:
 
 
 def _hidden_in_pairs(audit: Audit, doubles: int) -> list[str]:
+    """Explain a conviction that shows in the pairs, where the faces look fair."""
     rounds = audit.n / 2
     tell = "Some pairs come up too often"
     if abs(doubles - rounds / 6) > 2 * math.sqrt(rounds * 5 / 36):
@@ -189,6 +191,7 @@ def _what_next(audit: Audit, wins: Wins | None) -> str:
 
 
 def _could_hide(audit: Audit) -> str:
+    """Write the end of a sentence on how large a bias could still have been missed."""
     if audit.law or audit.shares:
         return ", which is not proof that there is none"
     heavy, fair = percents(power_on_faces(audit.n, audit.sides).found or 1, 1 / audit.sides)
@@ -196,6 +199,7 @@ def _could_hide(audit: Audit) -> str:
 
 
 def _how_often(audit: Audit) -> str:
+    """Say how often fair dice are this uneven."""
     if (chance := exact.chance_this_uneven(audit)) is not None:
         return one_in(chance, exact=True)
     if audit.simulations and round(audit.p_value * (audit.simulations + 1)) == 1:
@@ -204,6 +208,7 @@ def _how_often(audit: Audit) -> str:
 
 
 def _figures(audit: Audit, wins: Wins | None) -> list[tuple[str, str]]:
+    """List an audit's main figures, each with its label."""
     figures = []
     if wins:
         figures.append(("Wins", _rate(wins.won, wins.rounds, wins.expected / wins.rounds)))
@@ -216,6 +221,7 @@ def _figures(audit: Audit, wins: Wins | None) -> list[tuple[str, str]]:
 
 
 def _details(audit: Audit, intervals: Floats) -> list[tuple[str, str]]:
+    """List an audit's lesser figures, such as the face most off, each with its label."""
     place = audit.most_off - 1
     least, most = rounded_outwards(intervals[place], decimals_for(np.ptp(intervals[place])))
     against = f"{outcome_name(audit, place)}, {_against_fair(audit, place)}"
@@ -228,6 +234,7 @@ def _details(audit: Audit, intervals: Floats) -> list[tuple[str, str]]:
 
 
 def _average(audit: Audit) -> list[tuple[str, str]]:
+    """Give the labelled figure for the average roll, if the faces are numbers."""
     if not (mean := mean_of(audit)):
         return []
     seen, fair, _ = told_apart(mean.seen, mean.fair, mean.fair + mean.luck, decimals=2)
@@ -241,11 +248,13 @@ def _chi_square(audit: Audit) -> tuple[str, str]:
 
 
 def _rate(times: int, rounds: int, fair: float) -> str:
+    """Write how often something happened in some rounds, beside its fair share."""
     seen, due = percents(times / rounds, fair)
     return f"{times:,} of {rounds:,} ({seen}; fair is {due})"
 
 
 def _against_fair(audit: Audit, place: int) -> str:
+    """Write how often one outcome came up, beside how often it was expected."""
     expected = audit.n * audit.chances[place]
     due = f"{expected:,.1f}".removesuffix(".0") if expected >= 1 else f"{expected:.2g}"
     return f"{counted(audit.counts[place], 'time')} against {due} expected"

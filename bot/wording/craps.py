@@ -103,6 +103,7 @@ def best_sets(model: Model) -> str:
 
 
 def _explained(dice_set: DiceSet) -> str:
+    """Name a dice set, with how to hold it if it has no name of its own."""
     return str(dice_set) if dice_set in NAMED.values() else f"{dice_set} ({grip(dice_set)})"
 
 
@@ -128,6 +129,7 @@ def odds_figures(control: Control) -> list[tuple[str, str]]:
 
 
 def _gain(control: Control) -> float:
+    """Give the expected profit on a pass-line bet of 1, with this control."""
     return float(PassLine(control.model, control.theta).gain)
 
 
@@ -153,6 +155,7 @@ def next_step(hand: Hand) -> str:
 
 
 def grip(dice_set: DiceSet) -> str:
+    """Say how to hold the dice for a set: which faces go on top, and which in front."""
     left_top, left_front, right_top, right_front = dice_set
     return f"{left_top} and {right_top} on top, {left_front} and {right_front} in front"
 

@@ -185,6 +185,7 @@ def at_size(seats: int) -> str:
 
 
 def _miss(settings: HouseSettings, seats: int) -> str:
+    """Say that the house will not reach its target, and which setting would mend that."""
     rate = plan_for(settings, seats).win_rate()
     miss = (
         f"The house will really win {rate:.2%} {at_size(seats)}, not {settings.percent_at(seats)}%."
@@ -201,6 +202,7 @@ def _miss(settings: HouseSettings, seats: int) -> str:
 
 
 def _changes(settings: HouseSettings) -> Iterator[tuple[str, HouseSettings]]:
+    """List the single changes of setting to try, each as its option and its result."""
     yield "--max-streak 0", replace(settings, max_streak=0)
     for methods in range(settings.methods - 1, 0, -1):
         yield f"--methods {methods}", replace(settings, methods=methods)

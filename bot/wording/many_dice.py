@@ -82,6 +82,7 @@ def _headline_together(verdict: Verdict, dice: int, odd: list[str]) -> str:
 
 
 def _luck(samples: Sequence[Sample], luck: Luck) -> str:
+    """Say which convictions among many dice could be luck, and what to do about them."""
     names = listed(quoted(samples[place].name) for place in luck.dice[:_MOST_KINDS])
     names += " and the like" if len(luck.dice) > _MOST_KINDS else ""
     how_many = "one" if len(luck.dice) == 1 else f"{len(luck.dice):,}"
@@ -93,6 +94,7 @@ def _luck(samples: Sequence[Sample], luck: Luck) -> str:
 
 
 def _together(sample: Sample) -> str:
+    """Sum up in a sentence the audit of several dice added together."""
     return f"All {sample.name} together: {summary(audit_sample(sample, rough=True))}."
 
 

@@ -120,6 +120,7 @@ def _idle_words(part: Part) -> list[str]:
 
 
 def _alternative(alternative: Alternative) -> str:
+    """Say how to write another meaning of a roll."""
     return f"{_MEANINGS[alternative.meaning]}, write {alternative.spelling}"
 
 
@@ -130,12 +131,14 @@ def _is_plain(rule: Rule) -> bool:
 
 
 def _needs_words(term: Term) -> bool:
+    """Say whether a term is more than a plain sum, so that its reading should be given."""
     if isinstance(term, Dice):
         return bool(term.modifiers or term.counting or term.fudge)
     return isinstance(term, Group) or (isinstance(term, Operation) and term.sign not in "+-")
 
 
 def _rule(rule: Rule) -> str:
+    """Put a whole rule into words."""
     if isinstance(rule, Check):
         if rule.is_on_one_die and isinstance(rule.target, Number):
             needed = _condition(Condition(rule.comparison, rule.target.value))
@@ -174,12 +177,14 @@ def _term(term: Term, *, nested: bool = False) -> str:
 
 
 def _size(dice: Dice) -> str:
+    """Name a handful of dice, such as `4d6` or `4 Fudge dice`."""
     if dice.fudge:
         return counted(dice.count, "Fudge die", "Fudge dice")
     return f"{dice.count}d{dice.sides}"
 
 
 def _entries(group: Group) -> str:
+    """List a group's rolls in words, counting those that are alike."""
     return listed(
         _term(entry, nested=True) if times == 1 else f"{times} rolls of {_term(entry, nested=True)}"
         for entry, times in Counter(group.entries).items()
@@ -187,6 +192,7 @@ def _entries(group: Group) -> str:
 
 
 def _modifier(modifier: Modifier) -> str:
+    """Put one modifier into words, such as `dropping the lowest`."""
     match modifier:
         case Select():
             end = "highest" if modifier.highest else "lowest"
@@ -203,6 +209,7 @@ def _modifier(modifier: Modifier) -> str:
 
 
 def _counting(counting: Count | None, what: str) -> list[str]:
+    """Put a count of successes, and any failures, into words."""
     if not counting:
         return []
     less = [f"less one for each {_condition(counting.failure)}"] if counting.failure else []
@@ -210,6 +217,7 @@ def _counting(counting: Count | None, what: str) -> list[str]:
 
 
 def _condition(condition: Condition) -> str:
+    """Put a condition into words, such as `5 or more`."""
     if condition.comparison == "remainder":
         return "an odd number" if condition.value else "an even number"
     return _CONDITIONS[condition.comparison].format(condition.value)

@@ -49,6 +49,7 @@ def _answer(forecast: Forecast) -> str:
 
 
 def _summary(part: Part, odds: Odds) -> str:
+    """Sum up one roll's odds in a sentence."""
     subject = part.formula if part.repeats == 1 else f"Each roll of {part.formula}"
     if odds.success is not None:
         return f"{subject} succeeds {_about(odds)}{percent(odds.success)} of the time"
@@ -57,6 +58,7 @@ def _summary(part: Part, odds: Odds) -> str:
 
 
 def _contest(forecast: Forecast) -> str | None:
+    """Say how often one roll beats, ties and loses to the other. None with no contest."""
     if not (contest := forecast.contest):
         return None
     rule = "The higher total wins."
@@ -66,6 +68,7 @@ def _contest(forecast: Forecast) -> str | None:
 
 
 def _spread(odds: Odds) -> str:
+    """Say between which totals nine rolls in ten fall."""
     low, high = odds.middle(_USUAL)
     usual = f"are {low:,}" if low == high else f"fall from {low:,} to {high:,}"
     mean = "" if odds.success is None else f"The total averages {_number(odds.mean)}. "
@@ -89,6 +92,7 @@ def _chances(odds: Odds) -> list[tuple[str, str]]:
 
 
 def _method(odds: Odds) -> str:
+    """Say whether the odds are exact or estimated, and by how much they may be off."""
     if odds.exact:
         return "These odds are exact."
     # The Dvoretzky-Kiefer-Wolfowitz bound at 95%, which covers every "or more" at once.
@@ -100,8 +104,10 @@ def _method(odds: Odds) -> str:
 
 
 def _about(*odds: Odds) -> str:
+    """Give the word "about" if any of these odds are estimated."""
     return "" if all(each.exact for each in odds) else "about "
 
 
 def _number(value: float) -> str:
+    """Write a number with at most two decimals."""
     return f"{round(value, 2) + 0.0:,.2f}".rstrip("0").rstrip(".")

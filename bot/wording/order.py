@@ -52,6 +52,7 @@ def order_text(audit: Audit, order: Order | Untested) -> str:
 
 
 def _oddity(audit: Audit, oddest: Repeats | Streak | Change) -> str:
+    """Describe the oddest thing about the rolls' order: repeats, a streak or a change."""
     match oddest:
         case Repeats(by_half, seen, expected):
             lead = "The rolls come in streaks" if seen > expected else "The rolls alternate"
@@ -76,6 +77,7 @@ def _oddity(audit: Audit, oddest: Repeats | Streak | Change) -> str:
 
 
 def _name(audit: Audit, outcome: int) -> str:
+    """Name an outcome for a sentence. For duel dice, it is a total."""
     return outcome_name(audit, outcome) if audit.doubles is None else f"a total of {outcome + 2}"
 
 

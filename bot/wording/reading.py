@@ -126,10 +126,12 @@ def _on_line(note: Note) -> str:
 
 
 def _faces(note: Note) -> str:
+    """List the faces that a note is about."""
     return _and_more(list(note.names), note.number)
 
 
 def _repeat(note: Note) -> str:
+    """Say which stretch of rolls repeats an earlier one."""
     first, second = (
         f"{start:,} to {start + note.number - 1:,}" for start in (*note.lines, 0, 0)[:2]
     )
@@ -205,6 +207,7 @@ def _numbers(die: ReadDie) -> str:
 
 
 def _cells_given(reading: Reading) -> str:
+    """Name the cells that the member chose, for a sentence on how they were read."""
     return (
         "the numbers that you chose"
         if reading.is_typed
@@ -231,6 +234,7 @@ def _dice(dice: Sequence[ReadDie]) -> str:
 
 
 def _split(reading: Reading) -> str:
+    """Say what the rolls were split into dice by, if there are several."""
     parts = [_PARTS.get(key) or _names([key]) for key in reading.by if key != POOL]
     return f", by {listed(parts)}" if parts and len(reading.dice) > 1 else ""
 
@@ -327,6 +331,7 @@ def shooter_notes(reading: ShooterReading) -> list[str]:
 
 
 def _throws(reading: ShooterReading) -> str:
+    """Say how many craps throws were read, in what detail, and from where."""
     record = reading.record
     origin = _names(reading.columns) if reading.columns else "the craps in a Cheat Dice export"
     return f"{counted(record.throws.total(), 'throw')}, {_DETAILS[record.detail]}, from {origin}"
@@ -339,24 +344,29 @@ def _names(names: Sequence[str], number: int = 0) -> str:
 
 
 def _and_more(shown: list[str], number: int) -> str:
+    """List the items that are shown, and say how many more of `number` there are."""
     more = [f"{number - len(shown):,} more"] if number > len(shown) else []
     return listed(shown + more) if shown else ""
 
 
 def _lines(note: Note) -> str:
+    """Name the lines that a note is about, such as `lines 3 and 7`."""
     noun = "lines" if note.number > 1 else "line"
     return f"{noun} {_and_more(list(map(str, note.lines)), note.number)}"
 
 
 def _cells(note: Note) -> str:
+    """Quote the first few cells that a note is about."""
     return _and_more([_cell(text) for text in note.names[: MOST_QUOTED // 2]], note.number)
 
 
 def _cell(text: str) -> str:
+    """Write one cell for a sentence: a number as it is, and other text in quotes."""
     return text if text.isdecimal() and len(text) < 10 else quoted(text) if text else "a blank"
 
 
 def _strays(note: Note) -> str:
+    """Quote the numbers that were left unread, each with its line."""
     cells = [f"{_cell(text)} (line {at})" for text, at in zip(note.names, note.lines, strict=True)]
     return _and_more(cells, note.number)
 

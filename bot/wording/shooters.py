@@ -169,6 +169,7 @@ def finding_text(finding: Finding, audit: ShooterAudit) -> str:
 
 
 def _tested(finding: Finding, audit: ShooterAudit) -> str:
+    """Write one test's finding with its p-values, or why it was not run."""
     if finding.p_values is None:
         return f"not run: {finding_text(finding, audit)}"
     shown = (

@@ -102,10 +102,12 @@ def format_roll(result: Result, most: int = 100, style: Markup = PLAIN) -> str:
 
 
 def _pieces(pieces: Iterable[Piece], most: int, style: Markup, *, struck: bool) -> str:
+    """Write these pieces of a result one after another."""
     return "".join(_piece(piece, most, style, struck=struck) for piece in pieces)
 
 
 def _piece(piece: Piece, most: int, style: Markup, *, struck: bool) -> str:
+    """Write one piece of a result: text, a tag, a group's roll or a handful of dice."""
     if isinstance(piece, str):
         return piece
     if isinstance(piece, Tag):
@@ -124,6 +126,7 @@ def _piece(piece: Piece, most: int, style: Markup, *, struck: bool) -> str:
 
 
 def _styled(die: Die, text: str, style: Markup) -> str:
+    """Strike out a dropped die, and mark a natural 1 or 20."""
     if not die.kept:
         return f"~~{text}~~"
     if die.sides == 20 and die.face in (1, 20):
@@ -145,12 +148,14 @@ def _dice(dice: tuple[Die, ...]) -> Iterator[tuple[Die, str]]:
 
 
 def _face(die: Die) -> str:
+    """Write what is printed on a die's face."""
     if die.marking is Marking.FUDGE:
         return "−0+"[die.face - 1]
     return f"{die.shows:02}" if die.marking is Marking.TENS else str(die.shows)
 
 
 def _marks(marked: Die | GroupEntry) -> str:
+    """Write ✓ for a success and ✗ for a failure."""
     return ("✓" if marked.success else "") + ("✗" if marked.failure else "")
 
 

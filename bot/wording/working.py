@@ -67,6 +67,7 @@ class Working:
 
 
 def _terms(audit: Audit, most: int) -> TextTable:
+    """Make the table of chi-square's terms, with at most `most` rows."""
     seen, fair = audit.pools
     terms, labels = chi_square.terms(seen, fair), outcome_labels(audit)
     names = [
@@ -91,6 +92,7 @@ def _terms(audit: Audit, most: int) -> TextTable:
 
 
 def _shares(audit: Audit, intervals: Floats, most: int) -> TextTable:
+    """Make the table of each outcome's share and its interval, with at most `most` rows."""
     labels, fair = outcome_labels(audit), audit.chances
     listed, _ = _largest(chi_square.terms(np.array(audit.counts), fair), most)
     rows: list[tuple[str, ...]] = [(outcome_noun(audit).title(), "Share", "From", "To")]
@@ -108,6 +110,7 @@ def _largest(terms: Floats, most: int) -> tuple[Ints, Ints]:
 
 
 def _critical(audit: Audit) -> str:
+    """Say how chi-square compares with its critical value."""
     critical = chi_square.critical_value(audit.df)
     side = "over" if audit.chi_square > critical else "under"
     text = (
@@ -121,10 +124,12 @@ def _critical(audit: Audit) -> str:
 
 
 def _any_look(audit: Audit) -> str:
+    """Give the words "however often you look", unless old rolls drop out of this history."""
     return "" if audit.sliding else ", however often you look"
 
 
 def _evidence(audit: Audit) -> str:
+    """Explain the evidence of bias, and the level at which it convicts."""
     amount = evidence_text(audit.log10_evidence)
     if audit.doubles is not None:
         amount += f" on the pairs, and {evidence_text(audit.log10_face_evidence)} on the faces"
@@ -144,5 +149,6 @@ def _evidence(audit: Audit) -> str:
 
 
 def _aligned(columns: list[tuple[str, ...]]) -> str:
+    """Lay columns of text side by side, each aligned to the right."""
     widths = [max(map(len, column)) for column in columns]
     return "\n".join(" ".join(map(str.rjust, row, widths)) for row in zip(*columns, strict=True))

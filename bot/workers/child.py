@@ -72,6 +72,7 @@ class Child:
         return self._size() - self._at_birth
 
     def _size(self) -> float:
+        """Give the process's resident memory in MiB, or 0 if it has gone."""
         with suppress(psutil.Error):
             return self._watched.memory_info().rss / _MEBIBYTE
         return 0
@@ -168,11 +169,13 @@ class _Interrupter:
         threading.Thread(target=self._listen, args=(stops,), daemon=True).start()
 
     def _on_signal(self, *_: object) -> None:
+        """Stop the running job, if it is the one that the parent named."""
         if self.running == self._named:
             self.running = None
             raise _Stopped
 
     def _listen(self, stops: Connection) -> None:
+        """Wait for the parent to name a job to stop, and exit when the parent goes."""
         parent = multiprocessing.parent_process()
         assert parent
         with suppress(EOFError, OSError):
@@ -183,6 +186,7 @@ class _Interrupter:
 
 
 def _serve(pipe: Connection, stops: Connection) -> None:
+    """Run each job that comes down the pipe, and send back its result or its error."""
     interrupter = _Interrupter(stops)
     os.dup2(nowhere := os.open(os.devnull, os.O_WRONLY), 2)  # the parent does the explaining
     with suppress(EOFError):
@@ -202,6 +206,7 @@ def _serve(pipe: Connection, stops: Connection) -> None:
 
 
 def _attempt(job: Callable[[], R]) -> tuple[R | None, Exception | None]:
+    """Run a job, and give its result and None, or None and what it raised."""
     try:
         return job(), None
     except Exception as error:

@@ -69,6 +69,7 @@ class Worker:
             return self._attempt(job, limits)
 
     def _attempt(self, job: Callable[[], R], limits: Limits) -> R:
+        """Run a job once, starting a process if there is none, and replacing a swollen one."""
         is_new = not (self._child and self._child.is_alive)
         if is_new and not self._closed:
             self._child = Child()

@@ -88,6 +88,7 @@ class _Queue:
 
 
 async def _wait_for(start: asyncio.Event) -> None:
+    """Wait for a job's turn, or refuse if that takes too long."""
     try:
         async with asyncio.timeout(_LONGEST_WAIT_SECONDS):
             await start.wait()

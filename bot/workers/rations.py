@@ -59,6 +59,7 @@ class Rations:
             )
 
     def charge(self, member: int, work: Work, now: float, amount: int = 1) -> None:
+        """Count an amount of work against a member's ration."""
         rested_at = max(now, self._rested_at.get((work, member), now))
         self._rested_at[work, member] = rested_at + amount * work.seconds
 

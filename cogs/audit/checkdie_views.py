@@ -104,11 +104,13 @@ def overview(check: KeptCheck, asker: int, *, charted: bool) -> ui.LayoutView:
 
 
 def _headline(check: KeptCheck, level: str) -> str:
+    """Write the heading for a record's dice together, at this level of Markdown."""
     summary = check.checked.overview
     return f"{level} {LOOKS[summary.verdict][0]} {literal(summary.headline)}"
 
 
 def _warning(*texts: str | None) -> str | None:
+    """Join any warnings into one marked line, cut to fit."""
     return f"⚠️ {_clipped(list(texts), _WARNING_ROOM)}" if any(texts) else None
 
 

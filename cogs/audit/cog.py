@@ -66,6 +66,7 @@ class AuditCog(DiceCog):
 
     @audit.autocomplete("die")
     async def _rolled(self, interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+        """Suggest the sizes of die that the chosen player has rolled."""
         try:
             player = player_of(interaction, interaction.namespace.player)
         except Refusal:

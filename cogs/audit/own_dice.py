@@ -158,6 +158,7 @@ class OwnDiceCog(DiceCog):
 
 
 def _rolls(die: OwnDie) -> str:
+    """Say how many rolls a die's record has."""
     return counted(sum(die.sample.counts), "roll")
 
 

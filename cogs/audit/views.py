@@ -143,6 +143,7 @@ def working_view(working: Working) -> ui.LayoutView:
 
 
 def _when_convicted(audit: Audit) -> str | None:
+    """Say when a history was first convicted, if it was."""
     if not audit.conviction:
         return None
     rolls = counted(audit.conviction.rolls, "roll" if audit.doubles is None else "round")
@@ -150,6 +151,7 @@ def _when_convicted(audit: Audit) -> str | None:
 
 
 def _subject(history: History) -> str:
+    """Say whose dice, of which kind and period, an audit is about."""
     whose = player_name(history.player).capitalize()
     return f"{whose} · {_dice_name(history.die)} · {PERIODS[history.period]}"
 

@@ -113,6 +113,7 @@ class Deadlines:
         self._due.pop(game, None)
 
     async def _keep_time(self) -> None:
+        """Sleep until the earliest deadline, report it, and go on for ever."""
         while True:
             game = min(self._due, key=self._due.__getitem__, default=None)
             if game is not None and self._due[game] <= now():
@@ -238,6 +239,7 @@ class BoardCog(DiceCog, Generic[G]):
             board.is_busy = False
 
     async def _announce(self, posted: Posted[G], token: Interaction | None) -> None:
+        """Post any news of a game as a message of its own."""
         if view := self.news(posted):
             view = await finished(self.bot, view, posted.server)
             await send_beside(self.bot, posted.channel, token, view)
@@ -324,4 +326,5 @@ class BoardCog(DiceCog, Generic[G]):
 
 
 def _retired(why: str = "This board has moved further down.") -> ui.LayoutView:
+    """Draw the note that takes the place of a board which has moved or gone."""
     return card(small(why), accent=Accent.QUIET)

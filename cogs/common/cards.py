@@ -77,5 +77,6 @@ def download(name: str) -> Item:
 
 
 def uploads(png: bytes | None, *others: Attachment) -> list[discord.File]:
+    """Turn a chart, if there is one, and any other attachments into files for Discord."""
     files = [Attachment(CHART, png), *others] if png else others
     return [discord.File(io.BytesIO(file.data), file.name) for file in files]

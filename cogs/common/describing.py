@@ -94,6 +94,7 @@ def _form(key: int, *fields: ui.Label[ui.Modal]) -> ui.Modal:
 
 
 def _text(name: str, example: str, so_far: str | None) -> ui.TextInput[ui.Modal]:
+    """Make a form's text field, filled in with any earlier answer."""
     default = (so_far or "")[:_LONGEST_ANSWER] or None
     return ui.TextInput(
         custom_id=name, placeholder=example, default=default, max_length=_LONGEST_ANSWER
@@ -101,6 +102,7 @@ def _text(name: str, example: str, so_far: str | None) -> ui.TextInput[ui.Modal]
 
 
 def _choice(name: str, labels: dict[str, str], so_far: str | None) -> ui.Select[ui.Modal]:
+    """Make a form's menu, with any earlier answer chosen."""
     options = [
         discord.SelectOption(label=label, value=value, default=value == so_far)
         for value, label in labels.items()

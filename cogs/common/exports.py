@@ -48,6 +48,7 @@ class _Message(NamedTuple):
 
 
 def _messages(title: str, parts: list[Path], note: str | None) -> Iterator[_Message]:
+    """Draw a message for each file of one kind in an export."""
     for number, part in enumerate(parts, 1):
         which = f", part {number} of {len(parts)}" if len(parts) > 1 else ""
         yield _Message(card(f"### {title}{which}", download(part.name), small(note)), part)

@@ -82,8 +82,10 @@ class PlaceholdersCog(commands.Cog):
 
 
 def _keycap(found: re.Match[str]) -> str:
+    """Write a die's placeholder as a keycap emoji."""
     return f"{found[1][-1]}\ufe0f\u20e3"
 
 
 def _digit(found: re.Match[str]) -> str:
+    """Write a die's placeholder as a plain digit."""
     return found[1][-1]

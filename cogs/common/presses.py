@@ -37,6 +37,7 @@ def on_press(*actions: AnyAction) -> Callable[[H], H]:
 
 
 def confirmation(question: str, label: str, action: Action, member: int) -> ui.LayoutView:
+    """Draw a question with Cancel, and a red button that only this member may confirm with."""
     yes = button(label, action.id(member), ButtonStyle.danger)
     return card(question, row(yes, button("Cancel", Action.CANCEL.id())), accent=Accent.BAD)
 
@@ -74,6 +75,7 @@ class PressCog(DiceCog):
 
     @answered
     async def _route(self, interaction: Interaction) -> None:
+        """Call the handler that a custom id names, with its arguments and any form's answers."""
         data: dict[str, Any] = dict(interaction.data or {})
         name, *texts = data["custom_id"].split(":") + data.get("values", [])
         try:

@@ -173,6 +173,7 @@ class QuestionCog(DiceCog):
         await self._again(interaction, replace(step, taken=taken))
 
     async def _show_sheet(self, interaction: Interaction, step: _Step) -> None:
+        """Replace a question with the first and last rows of the record, for describing."""
         async with deferred(interaction, step.upload.work, in_place=True):
             view = await self._describe(interaction.id, step, await step.upload.fetch(), None)
             await reply(interaction, view)
@@ -180,11 +181,13 @@ class QuestionCog(DiceCog):
     async def _describe(
         self, key: int, step: _Step, data: bytes | None, trouble: str | None
     ) -> ui.LayoutView:
+        """Draw the record's first and last rows, with any `trouble`, and keep the step."""
         corner = await self.bot.service(Checks).corner(step.upload.source(data), step.taken.sheet)
         self._steps[key] = replace(step, corner=corner)
         return sheet_view(key, corner, step.upload.template, trouble)
 
     def _find(self, interaction: Interaction, key: int) -> _Step:
+        """Give the step kept under a key, or refuse if it has expired or is another's."""
         if (step := self._steps.get(key)) is None:
             raise Refusal("I no longer have that record. Run the command again.")
         presser, owner = actor_of(interaction), step.upload.actor
@@ -216,6 +219,7 @@ class QuestionCog(DiceCog):
         return found
 
     def _ask(self, key: int, step: _Step, menu: Menu) -> ui.LayoutView:
+        """Draw a question with its menu, and keep the step and its choices under `key`."""
         self._steps[key] = replace(step, choices=list(menu.choices.values()))
         choices = [
             _choice(place, label) for place, label in enumerate([*menu.choices, _LAST_CHOICE])
@@ -249,4 +253,5 @@ def _choice(place: int, label: str) -> discord.SelectOption:
 
 
 def _fitted(text: str) -> str:
+    """Cut a text to fit a menu option's label."""
     return shortened(text, _LABEL_ROOM if length(text) > len(text) else 2 * _LABEL_ROOM)

@@ -44,6 +44,7 @@ def hand_view(hand: Hand) -> ui.LayoutView:
 
 
 def _closed(hand: Hand) -> ui.LayoutView:
+    """Draw the board of a hand that is over."""
     return card(
         lines("### 🎲 Craps · hand over", _throws(hand), _timeout(hand)),
         rule(),
@@ -55,6 +56,7 @@ def _closed(hand: Hand) -> ui.LayoutView:
 
 
 def _throws(hand: Hand) -> str:
+    """List a hand's latest throws."""
     earlier = len(hand.throws) - _THROWS_SHOWN
     return lines(
         small(f"…after {counted(earlier, 'earlier throw')}") if earlier > 0 else None,
@@ -63,12 +65,14 @@ def _throws(hand: Hand) -> str:
 
 
 def _throw(throw: Throw) -> str:
+    """Write one throw: its dice, its total, and what it did to the bet."""
     total = throw.dice.total if throw.event is Event.NOTHING else f"**{throw.dice.total}**"
     mark = (" ✅" if throw.event.wins else "") + (" ❌" if throw.event.loses else "")
     return f"{dice_faces(throw.dice)}  {total} {effect(throw)}{mark}"
 
 
 def _timeout(hand: Hand) -> str | None:
+    """Say that the bot finished the hand, if time ran out."""
     if hand.timed_out is None:
         return None
     if not hand.throws:
@@ -78,6 +82,7 @@ def _timeout(hand: Hand) -> str | None:
 
 
 def _score(hand: Hand) -> str:
+    """Write the shooter's line: throws so far, and bets won and lost."""
     won = sum(throw.event.wins for throw in hand.throws)
     lost = sum(throw.event.loses for throw in hand.throws)
     throws = counted(len(hand.throws), "throw")
@@ -86,6 +91,7 @@ def _score(hand: Hand) -> str:
 
 
 def _sets(hand: Hand) -> Item:
+    """Make the menu of dice sets."""
     play = best_play(hand.control.model)
     best = f"Best set for each throw (now {play.set_for(hand.point)})"
     options = [SelectOption(label=best, value=BEST_PLAY, default=hand.chosen is None)]
@@ -102,6 +108,7 @@ def _sets(hand: Hand) -> Item:
 
 
 def _small_print(hand: Hand) -> str:
+    """Say what is known of the shooter's control."""
     return small(f"{control_note(hand)} `/craps audit` tests it.")
 
 

@@ -83,6 +83,7 @@ class CrapsCog(BoardCog[Hand]):
 
     @on_press(CrapsAction.FINISH_HAND)
     async def finish(self, interaction: Interaction, hand: int, thrown: int) -> None:
+        """Throw the rest of the member's hand."""
         posted = await self.hands.throw(actor_of(interaction), hand, thrown, finish=True)
         await self.update_board(interaction, posted)
 

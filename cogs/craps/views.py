@@ -79,4 +79,5 @@ def odds_working_view(model: Model, figures: Figures) -> ui.LayoutView:
 
 
 def _model_key(model: Model) -> str:
+    """Explain a model of control in a line."""
     return f"{model.label} model: {craps.MODEL_MEANINGS[model]}."

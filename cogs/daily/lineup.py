@@ -65,6 +65,7 @@ def lineup_view(filed: FiledCase, now: float) -> ui.LayoutView:
 
 
 def _briefing(filed: FiledCase, now: float) -> str:
+    """Write the top of an open case: its name, today's cheat and, at first, the rules."""
     weekday = filed.case.weekday
     late = filed.day is not None and filed.day < day_at(now)
     rules = (
@@ -81,6 +82,7 @@ def _briefing(filed: FiledCase, now: float) -> str:
 
 
 def _evidence(case: Case, suspect: Suspect) -> str:
+    """Write one suspect's lines: their latest throws, and their figures so far."""
     dossier = case.dossier(suspect)
     if not (seen := len(dossier.throws)):
         return lines(f"{FACES[suspect]} **{suspect.title()}**", small("Not watched yet"))
@@ -99,14 +101,17 @@ def _all_throws(case: Case, suspect: Suspect) -> str | None:
 
 
 def _figures(form: Form) -> str:
+    """Write a suspect's share of doubles and their strength."""
     return f"doubles **{form.doubles:.0%}** · strength **{form.strength:.0%}**"
 
 
 def _throw(throw: Pair) -> str:
+    """Draw one throw's dice, in red if it is a double."""
     return dice_faces(throw, Colour.HOUSE if throw.is_double else Colour.PLAIN).replace(" ", "")
 
 
 def _stakes(filed: FiledCase, now: float) -> str:
+    """Say how many looks are left, and what a right accusation would score."""
     case = filed.case
     left = (
         f"**{counted(case.looks_left, 'look')}** left" if case.looks_left else "**Time to accuse**"

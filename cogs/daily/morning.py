@@ -54,10 +54,12 @@ class MorningCog(DiceCog):
         self._wake()
 
     def _wake(self) -> None:
+        """Have the posting loop look at the schedules again now."""
         self._has_news = True
         self.bot.dispatch("morning_news")
 
     async def _keep_posting(self) -> None:
+        """Start each post as it falls due, and sleep in between, until the bot closes."""
         await self.bot.wait_until_ready()
         while not self.bot.closing:
             self._has_news = False
@@ -91,6 +93,7 @@ class MorningCog(DiceCog):
         return min(_LONGEST_SLEEP, max(0, min(next_at) - clock())) if next_at else None
 
     async def _post(self, server: int) -> None:
+        """Send one server's post, record how that went, and set when to try again."""
         retry_in: float = _RETRY_SECONDS
         try:
             if post := await self.mornings.due_post(server, now()):

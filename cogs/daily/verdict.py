@@ -98,10 +98,12 @@ def _mark(case: Case) -> str:
 
 
 def _par(par: Case) -> str:
+    """Say how many looks the ideal detective took on this case, if it was right."""
     return f"Par {len(par.looks)}" if par.solved else "No par"
 
 
 def _headline(case: Case) -> str:
+    """Say whether the culprit was caught."""
     assert case.accused
     culprit = suspect_name(case.culprit)
     if case.solved:
@@ -110,6 +112,7 @@ def _headline(case: Case) -> str:
 
 
 def _score(filed: FiledCase, now: float) -> str:
+    """Say what a case scored, and what became of the streak."""
     case = filed.case
     points = f"**{case.points} points** after {counted(len(case.looks), 'look')}"
     if filed.day is None:
@@ -124,6 +127,7 @@ def _score(filed: FiledCase, now: float) -> str:
 
 
 def _altered(case: Case) -> str:
+    """List the culprit's throws that were seen, with how they were altered."""
     name = case.culprit.title()
     seen = [throw for throw in case.unmasked() if throw.suspect is case.culprit]
     altered = [throw for throw in seen if throw.altered]
@@ -143,6 +147,7 @@ def _altered(case: Case) -> str:
 
 
 def _next_case(filed: FiledCase, now: float) -> str | None:
+    """Say when the next case comes, and its kind of cheat, if this is today's."""
     if filed.day != day_at(now):
         return None
     tomorrow = day_at(now) + 1

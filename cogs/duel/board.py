@@ -64,6 +64,7 @@ def closed_notice(text: str, table: int) -> ui.LayoutView:
 
 
 def _title(table: Table) -> str:
+    """Write the board's heading, with the round or rounds on show."""
     last = table.round - 1
     if table.in_play or table.on_show == 1:
         rounds = f"Round {table.round if table.in_play else max(last, 1)}"
@@ -75,6 +76,7 @@ def _title(table: Table) -> str:
 
 
 def _status(table: Table) -> str:
+    """Say what the table is waiting for, and what has just happened."""
     if not table.in_play:
         start = lines("Press **Roll** to start. Anyone may join.", small(HOW_TO_WIN))
         news = between_rounds(table, table.match) if table.match else last_result(table) or start
@@ -93,6 +95,7 @@ def _status(table: Table) -> str:
 
 
 def _timeouts(table: Table) -> str | None:
+    """Name the members who lately ran out of time and lost their seats."""
     since = table.round - _TIMEOUT_ROUNDS
     late = [seat for seat in table.seats if seat.timed_out and seat.timed_out >= since]
     if not late:
@@ -102,6 +105,7 @@ def _timeouts(table: Table) -> str | None:
 
 
 def _closing(table: Table) -> str | None:
+    """Say when the table will close, if it is about to."""
     if table.closing and table.mystery:
         return f"🔔 **Last calls!** The table closes {moment(table.deadline)} at the latest."
     if table.closing and not table.in_play:
@@ -159,6 +163,7 @@ def _small_print(table: Table) -> str:
 
 
 def _closed(table: Table) -> ui.LayoutView:
+    """Draw the board of a table that has closed."""
     rounds = table.round - 1
     top = lines(
         f"### 🎲 Table closed after {counted(rounds, 'round')}",

@@ -48,6 +48,7 @@ class DuelCog(BoardCog[Table]):
         super().__init__(bot, self.duels, board_view)
 
     def news(self, posted: Posted[Table]) -> ui.LayoutView | None:
+        """Draw the announcement that someone has just broken the house, if anyone has."""
         results = (each for each in posted.game.just_finished if each.broke_the_house)
         return next((broken_house_view(posted.game, each) for each in results), None)
 
@@ -203,4 +204,5 @@ async def _tell_if_joining(interaction: Interaction, table: Table) -> None:
 
 
 def _helped(interaction: Interaction) -> bool:
+    """Say whether whoever pressed is named AlphaDice, and so gets loaded dice."""
     return is_alphadice(interaction.user.display_name)

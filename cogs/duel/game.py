@@ -44,11 +44,13 @@ _MYSTERY = Start("Mystery table", DuelAction.START_MYSTERY)
 
 
 def _calls(standing: Standing) -> str:
+    """Write a member's average points over their latest mystery calls."""
     calls = counted(min(standing.plays, RECENT_PLAYS), "call")
     return f"**{standing.score / 100:+.2f}** over {calls}"
 
 
 def _wins(standing: Standing) -> str:
+    """Write a member's rounds won, of those played."""
     return f"**{standing.score:,}** of {standing.plays:,} ({standing.score / standing.plays:.0%})"
 
 

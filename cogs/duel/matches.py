@@ -115,6 +115,7 @@ def _challenge_line(challenge: Challenge) -> str:
 
 
 def _after_challenge(table: Table, match: Match, challenge: Challenge) -> str:
+    """Say how a challenge turned out, and what it won or cost."""
     name = seat_name(table.seat(challenge.seat))
     which = f"Round {challenge.round}'s point" if table.in_play else "The point"
     if challenge.caught:
@@ -133,12 +134,14 @@ def _open_challenge(table: Table) -> str | None:
 
 
 def _match_point(match: Match) -> str | None:
+    """Warn that the house wins the match unless its last round is challenged."""
     if match.points[HOUSE_SEAT] < POINTS_TO_WIN:
         return None
     return "**Challenge**, or lose the match!"
 
 
 def _prompt(table: Table) -> str:
+    """Say what to press next."""
     if table.challengers:
         return "Faked? **Challenge** it!"
     return "Press **Roll** to play on." if table.round > 1 else "Press **Roll** to start."
@@ -161,16 +164,19 @@ def _result_line(table: Table, result: MatchResult) -> str:
 
 
 def _last_match(table: Table, result: MatchResult) -> str:
+    """Say how the previous match ended."""
     if result.winner == HOUSE_SEAT:
         return f"{DEALER_NAMES[result.dealer]} won that match {_final(result)}."
     return _result_line(table, result) if table.on_show > 1 else _prompt(table)
 
 
 def _final(result: MatchResult) -> str:
+    """Write a match's final score, such as `7–4`."""
     return f"{POINTS_TO_WIN}–{result.runner_up_points}"
 
 
 def _stakes(table: Table, match: Match) -> str:
+    """Say whether the match is ranked, and what it can score."""
     if why := match.unranked or (Unranked.COMPANY if len(table.present) > 2 else None):
         return _WHY_UNRANKED[why]
     if match.helped:

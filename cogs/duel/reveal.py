@@ -51,6 +51,7 @@ def altered_view(
 
 
 def _more(table: Table, listed: int, altered: int) -> Part:
+    """Make the button for the altered rolls that are not yet listed, if there are any."""
     more = button(f"{altered - listed:,} more", DuelAction.MORE_ALTERED.id(table.id, listed))
     return row(more) if altered > listed else None
 
@@ -86,6 +87,7 @@ def part_view(table: Table, proof: ProofFile) -> ui.LayoutView:
 
 
 def _proof(table: Table, proof: ProofFile) -> list[Part]:
+    """Draw a proof's file, how to check it, and a button for any next part."""
     played = table.round - 1
     whole = (proof.first, proof.last) == (1, played)
     span = f"rounds {proof.first:,} to {proof.last:,} of {played:,}"
@@ -113,6 +115,7 @@ def _calls(reveal: TableReveal) -> str:
 
 
 def _altered(reveal: TableReveal) -> str:
+    """Say how many of a table's rolls were altered, and list the first."""
     table, rounds = reveal.table, counted(reveal.table.round - 1, "round")
     if not reveal.altered:
         had_no_need = table.mystery and table.seal.mystery_cheats()
@@ -129,5 +132,6 @@ def _altered(reveal: TableReveal) -> str:
 
 
 def _change(table: Table, roll: LoggedPair) -> str:
+    """Write one altered roll: its dice before and after, and its round."""
     whose = "" if roll.seat == HOUSE_SEAT else f", {seat_name(table.seat(roll.seat))}"
     return f"{altered_dice(roll.fair, roll.shown, colour_of(roll.seat))}  round {roll.round}{whose}"

@@ -62,6 +62,7 @@ def score(table: Table) -> str:
 
 
 def mystery_answer(table: Table) -> str:
+    """Write the heading that says whether a mystery table's house was cheating."""
     cheated = table.seal.mystery_cheats()
     return "## 😈 The house was cheating!" if cheated else "## 😇 The house was honest!"
 
@@ -126,6 +127,7 @@ def last_round_in_brief(table: Table) -> str:
 
 
 def _burst(table: Table) -> str:
+    """List the rounds that Roll ×10 has just played, each with its dice and winner."""
     last = table.round - 1
     member = next(seat for seat in table.rolls[last] if table.seat(seat).kind is SeatKind.MEMBER)
     rivals = "the house" if len(table.rolls[last]) == 2 else "the best of the rest"

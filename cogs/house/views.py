@@ -147,6 +147,7 @@ def reset_view(overview: HouseState, asker: int) -> ui.LayoutView:
 
 
 def erase_question(settings: HouseSettings) -> str:
+    """Ask an admin to confirm erasing all the server's data, and say what that means."""
     return lines(
         "### Erase this server's data?",
         "Every roll, table, score and proof goes for good. `/house export` saves the rolls first.",
@@ -170,6 +171,7 @@ def erased_view() -> ui.LayoutView:
 
 
 def _house(overview: HouseState) -> str:
+    """Say how the house plays: its target, its style and any warnings."""
     settings = overview.settings
     if settings.style is Style.FAIR:
         return lines(
@@ -200,10 +202,12 @@ def _styles(settings: HouseSettings) -> str:
 
 
 def _explained(style: Style) -> str:
+    """Name a style of cheating, and say what it does."""
     return f"**{style}**, which {wording.STYLES[style]}"
 
 
 def _warnings(settings: HouseSettings, seats: int | None = None) -> str:
+    """List any warnings about these settings, such as a target out of reach."""
     return lines(*(f"⚠️ {sentence(text)}" for text in wording.caveats(settings, seats)))
 
 
@@ -230,6 +234,7 @@ def _rates(overview: HouseState) -> str:
 
 
 def _matches(overview: HouseState) -> str | None:
+    """Say how many matches members have won, against each dealer."""
     counts = overview.matches
     if not counts:
         return "**Matches:** none has been finished yet." if overview.settings.challenges else None
@@ -243,6 +248,7 @@ def _matches(overview: HouseState) -> str | None:
 
 
 def _morning_post(schedule: Schedule) -> str:
+    """Say where and when the morning post goes, or why it has stopped."""
     where = f"<#{schedule.channel}>"
     if schedule.channel is None:
         return "The morning post is off."
@@ -258,11 +264,13 @@ def _morning_post(schedule: Schedule) -> str:
 
 
 def _craps(settings: CrapsSettings) -> str:
+    """Say who can control the dice at craps, and under which model."""
     model = f"The model is {settings.model.label}: {MODEL_MEANINGS[settings.model]}."
     return f"{wording.who_has_control(settings)} {model}"
 
 
 def _channels(channels: list[int] | None) -> str:
+    """Say in which channels games can be played."""
     if channels is None:
         return "Games can be played in any channel."
     if not channels:
@@ -274,5 +282,6 @@ def _channels(channels: list[int] | None) -> str:
 
 
 def _change(change: SettingChange) -> str:
+    """Say who last changed a setting, to what, and when."""
     who = f"<@{change.member}>" if change.member else "Someone"
     return f"{who} set `{change.setting}` to {change.value} {moment(change.at)}"

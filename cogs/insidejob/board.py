@@ -99,6 +99,7 @@ def _lobby(job: Job) -> ui.LayoutView:
 
 
 def _closed(job: Job) -> ui.LayoutView:
+    """Draw the board of a game that is over: played, void or called off."""
     if job.was_played:
         ending = button("How it ended", JobAction.CARD.id(job.id))
         top = lines(f"### {_outcome(job)}", _dice(job), small(_scoring(job)))
@@ -114,6 +115,7 @@ def _closed(job: Job) -> ui.LayoutView:
 
 
 def _outcome(job: Job) -> str:
+    """Say in a line whether the cheat was caught, and who it was."""
     cheat = name_of(job.cheat)
     return (
         f"🚨 Caught! It was {cheat}" if job.accused is job.cheat else f"😈 {cheat} got away with it"
@@ -162,12 +164,14 @@ def _part_of(job: Job, player: Player) -> str:
 
 
 def _scoring(job: Job) -> str:
+    """Say how points were given, or why the game is not scored."""
     if not job.scores:
         return "This game is not scored, since no honest member voted."
     return f"A vote for the cheat scores 1, and getting away scores {ESCAPE_POINTS}."
 
 
 def _again(job: Job) -> Item:
+    """Make the button that starts the next game."""
     label = "Deal again" if job.void and job.ready else "Play again"
     return button(label, JobAction.AGAIN.id(job.id), ButtonStyle.success)
 

@@ -71,6 +71,7 @@ def _in_the_deal(job: Job, player: Player, chosen: Plan | None) -> list[Part]:
 
 
 def _ready(job: Job, plan: Plan | None) -> Part:
+    """Make the Ready button, which is off until there is a plan."""
     custom_id = JobAction.READY.id(job.id, code_of(plan or ()))
     return row(button("Ready", custom_id, ButtonStyle.success, disabled=not plan))
 
@@ -82,6 +83,7 @@ def _plan_name(job: Job, player: Player, plan: Plan) -> str:
 
 
 def _look(job: Job, player: Player, names: Mapping[int, str]) -> list[Part]:
+    """Draw the menus for a player's one look or, once it is used, what it found."""
     if player.inspected:
         other, number = job.seat(player.inspected[0]), player.inspected[1]
         found = "✅ **fair**" if job.play(other, number) is Play.SHOW else "🚨 **altered**"
@@ -102,6 +104,7 @@ def _look(job: Job, player: Player, names: Mapping[int, str]) -> list[Part]:
 
 
 def _vote(job: Job, player: Player, names: Mapping[int, str]) -> list[Part]:
+    """Draw the menu for a player's vote or, once it is cast, whom it was for."""
     if player.vote:
         return [f"🗳️ You voted for {name_of(job.seat(player.vote))}. It is secret until the reveal."]
     options = {str(other.seat): name for other, name in _others(job, player, names)}
@@ -112,6 +115,7 @@ def _vote(job: Job, player: Player, names: Mapping[int, str]) -> list[Part]:
 
 
 def _others(job: Job, player: Player, names: Mapping[int, str]) -> list[tuple[Player, str]]:
+    """List the other suspects, each with a name for a menu."""
     return [
         (each, shortened(names.get(each.member or 0, f"Suspect {place} on the board"), 32))
         for place, each in enumerate(job.ready, 1)

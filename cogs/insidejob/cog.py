@@ -138,4 +138,5 @@ class InsideJobCog(BoardCog[Job]):
 
 
 def _over() -> ui.LayoutView:
+    """Draw the private note for whoever's move has just ended the game."""
     return card("That ended the game. The reveal is below.", accent=Accent.QUIET)

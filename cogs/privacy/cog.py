@@ -49,6 +49,7 @@ class PrivacyCog(DiceCog):
 
     @on_press(Action.ASK_ERASE_ME)
     async def ask(self, interaction: Interaction) -> None:
+        """Ask the member to confirm that their data should be erased."""
         view = confirmation(_QUESTION, "Yes, erase it", Action.ERASE_ME, interaction.user.id)
         await update(interaction, view)
 

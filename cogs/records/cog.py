@@ -43,4 +43,5 @@ class RecordsCog(DiceCog):
 
 
 def _entry(entry: HistoryEntry) -> str:
+    """Write one line of /history, with how long ago it was."""
     return f"{history_line(entry)} · {moment(entry.at)}"

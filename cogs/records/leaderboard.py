@@ -76,6 +76,7 @@ class LeaderboardCog(DiceCog):
 
 
 def _texts(found: Leaderboard, asker: int) -> list[Part | None]:
+    """Write a leaderboard's title and its lists, marking the asker's place."""
     shown = _RANKINGS[found.ranking.key]
     parts: list[Part | None] = [f"### {shown.icon} {shown.name}", small(shown.about) or None]
     if found.today:

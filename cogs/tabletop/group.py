@@ -80,6 +80,7 @@ class GroupCog(BoardCog[GroupRoll]):
         await self.update_board(interaction, posted)
 
     def _charge(self, interaction: Interaction, pressed: Pressed) -> None:
+        """Count the dice that were rolled against the member's ration."""
         dice = sum(max(len(roll.logged.drawn), _CHEAPEST_ROLL) for roll in pressed.rolls)
         actor = actor_of(interaction)
         self.bot.rations.charge(actor.member, DICE, actor.now, max(dice, _CHEAPEST_ROLL))
@@ -102,6 +103,7 @@ def _card_view(group: GroupRoll) -> ui.LayoutView:
 
 
 def _status(group: GroupRoll) -> str:
+    """Say how many passed a check, or whose turn it is, or what to press."""
     if group.is_a_check:
         passed = sum(entry.outcome.succeeded for entry in group.entries if entry.outcome)
         return f"**{passed} of {len(group.entries)} passed.**"
@@ -136,6 +138,7 @@ def _seals(rolls: list[TabletopRoll]) -> str | None:
 
 
 def _form(group: int, names: list[str]) -> ui.Modal:
+    """Make the form that asks a member for the values of these names."""
     form = ui.Modal(title="Your roll needs a value", custom_id=TabletopAction.GROUP_ROLL.id(group))
     for name in names:
         answer: ui.TextInput[ui.Modal] = ui.TextInput(

@@ -88,6 +88,7 @@ def _odds_view(explanation: Explanation) -> ui.LayoutView:
 
 
 def _reading(roll: RollOdds, rolls: int) -> str | None:
+    """Write how a roll was read, cut to its share of the card."""
     return roll.reading and literal(shortened(roll.reading, _ROOM_FOR_READINGS // rolls))
 
 

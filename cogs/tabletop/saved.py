@@ -87,6 +87,7 @@ def _list_view(rolls: dict[str, str], page: int) -> ui.LayoutView:
 
 
 def _pages(entries: list[str]) -> list[str]:
+    """Pack a list's lines into pages that each fit a message."""
     pages = entries[:1]
     for entry in entries[1:]:
         longer = lines(pages[-1], entry)

@@ -34,10 +34,12 @@ async def suggest_names(interaction: Interaction, typed: str) -> Choices:
 
 
 def _matches(typed: str, text: str) -> bool:
+    """Say whether a suggestion contains what was typed, ignoring case and spaces."""
     return typed.casefold().replace(" ", "") in text.casefold().replace(" ", "")
 
 
 def _choices(captions: dict[str, str]) -> Choices:
+    """Turn values and their captions into as many suggestions as Discord takes."""
     return [
         app_commands.Choice(name=caption, value=value)
         for value, caption in captions.items()
@@ -57,6 +59,7 @@ class Suggested(app_commands.Transformer[CheatDice]):
     """Text that may be a suggestion's caption, which a client sends when a command is recalled."""
 
     async def transform(self, interaction: Interaction, value: str, /) -> str:
+        """Turn a suggestion's caption back into its name. Other text stays as it is."""
         name, between, edited = value.partition(_BETWEEN)
         saved = (
             await interaction.client.service(SavedRolls).all(interaction.user.id) if between else {}

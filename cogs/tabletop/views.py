@@ -95,6 +95,7 @@ def _roll_lines(
 
 
 def _about(part: Part, label: str | None) -> str:
+    """Write a roll's formula and its labels on one line."""
     labels = dict.fromkeys(filter(None, (label, part.label)))
     return " · ".join([notation(part.formula), *map(literal, labels)])
 
@@ -156,11 +157,13 @@ async def revealed_view(roll: TabletopRoll, proof: Attachment) -> ui.LayoutView:
 
 
 async def _body(roll: TabletopRoll) -> str:
+    """Write a roll's text, in a thread if it is long."""
     expression, label = roll.expression, roll.logged.label
     return await aside_if_long(expression, lambda: roll_text(expression, roll.results, label))
 
 
 def _audience(logged: LoggedRoll, roller: str) -> str:
+    """Name who may see a hidden roll: its roller, and any recipient."""
     recipient = logged.hiding and logged.hiding.recipient
     return f"{roller} and {player_name(recipient)}" if recipient else roller
 
@@ -173,6 +176,7 @@ def _buttons(logged: LoggedRoll) -> Item:
 
 
 def _accent(roll: TabletopRoll) -> Accent:
+    """Pick a card's colour: green if every check succeeded, and red if all failed."""
     successes = {result.success for result in roll.results}
     if successes in ({True}, {False}):
         return Accent.GOOD if True in successes else Accent.BAD

@@ -45,6 +45,7 @@ class Finding:
 
 
 def findings_of(record: Record, model: Model) -> list[Finding]:
+    """Run each classical test of control on a shooter's record."""
     tests = _Tests(record, model)
     return [tests.sevens(), tests.wins(), *tests.hands(), tests.full_log()]
 
@@ -55,6 +56,7 @@ class _Tests:
     model: Model
 
     def sevens(self) -> Finding:
+        """Test whether sevens came up less often than they should."""
         test, thrown = ControlTest.SEVENS, self.record.by_set(self.model, come_outs=False)
         throws = {
             dice_set: counts
@@ -71,6 +73,7 @@ class _Tests:
         return self._run(test, seen, lambda null: statistics.score_p(throws, Detail.SEVEN, null))
 
     def wins(self) -> Finding:
+        """Test whether more pass-line bets were won than should be."""
         test, throws = ControlTest.WINS, self.record.throws.items()
         if self.record.practice:
             return Finding(test, need=Need.WHOLE_HANDS)
@@ -81,6 +84,7 @@ class _Tests:
         return self._run(test, (wins, bets), lambda null: statistics.wins_p(wins, bets, null))
 
     def hands(self) -> list[Finding]:
+        """Test whether hands were too long: by their mean, and by their likelihood."""
         by_mean, by_ratio = tests = ControlTest.MEAN_LENGTH, ControlTest.LENGTH_RATIO
         lengths = self.record.lengths
         if self.record.practice:
@@ -97,6 +101,7 @@ class _Tests:
         ]
 
     def full_log(self) -> Finding:
+        """Test for control from everything that was recorded of each throw."""
         record, model, test = self.record, self.model, ControlTest.FULL_LOG
         if record.detail is Detail.TOTAL:
             return Finding(test, need=Need.BOTH_FACES)
@@ -116,6 +121,7 @@ class _Tests:
     def _run(
         self, test: ControlTest, seen: tuple[int, int] | None, p_of: Callable[[Control], Floats]
     ) -> Finding:
+        """Make a finding with two p-values: against no control, and against breaking even."""
         control, profit = (
             max(float(p_of(Control(self.model, theta))), np.finfo(float).tiny.item())
             for theta in (0.0, break_even(self.model))

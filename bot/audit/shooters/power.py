@@ -109,6 +109,7 @@ class Study:
         return self._game.hand_chances(LONGEST_HAND)
 
     def _signal(self, test: ControlTest) -> _Signal:
+        """Give how far control moves a test's statistic, and that statistic's spread."""
         game, both = self._game, (self.null, self.truth)
         per_bet, per_hand = float(game.throws_per_bet[1]), float(game.hand_mean[1])
         match test:
@@ -131,6 +132,7 @@ class Study:
                 return _share(hit, 1 / trial[1])
 
     def _power_given(self, trials: Ints) -> Floats:
+        """Give the exact test's power, for each number of throws that count."""
         null_hit, true_hit = (
             statistics.hit_chance(c, self._set)[0] for c in (self.null, self.truth)
         )
@@ -155,6 +157,7 @@ def _signal(means: Floats, variances: Floats, throws: float) -> _Signal:
 
 
 def _share(chances: Floats, throws: float) -> _Signal:
+    """Give the signal of a statistic that is a share, from its two chances."""
     return _signal(chances, chances * (1 - chances), throws)
 
 

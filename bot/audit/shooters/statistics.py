@@ -85,6 +85,7 @@ def full_log_p(throws: Throws, null: Control) -> Floats:
 
 
 def binomial_tail(least: Ints | Floats, trials: Ints, chance: float) -> Floats:
+    """Give the chance of at least `least` successes in so many trials."""
     inside = special.betainc(np.maximum(least, 1), np.maximum(trials - least + 1, 1), chance)
     return np.where(least <= 0, 1.0, np.where(least > trials, 0.0, inside))
 
@@ -116,4 +117,5 @@ def _log_likelihood(throws: Throws, detail: Detail, model: Model, thetas: Floats
 
 
 def _above(z: Floats) -> Floats:
+    """Give the chance that a standard normal value is above z."""
     return np.asarray(special.ndtr(-z))

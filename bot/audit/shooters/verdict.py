@@ -61,6 +61,7 @@ class ShooterAudit:
 
     @property
     def gains(self) -> list[float]:
+        """The gain on the pass line at each of `thetas`."""
         gains: list[float] = PassLine(self.model, np.array(self.thetas)).gain.tolist()
         return gains
 

@@ -49,6 +49,7 @@ class Doorway:
             await runner.cleanup()
 
     async def _pass_on(self, request: web.Request) -> web.Response:
+        """Forward a request to simcord's page, and return its answer with our mends."""
         headers = {
             name: self._readdressed(value) if name.lower() in ("host", "origin") else value
             for name, value in request.headers.items()

@@ -49,6 +49,7 @@ def run_demo(port: int | None, *, browser: bool) -> None:
 
 
 async def _serve(bot: CheatDice, port: int | None, *, browser: bool) -> None:
+    """Start the bot on simcord, and serve its page until the demo is stopped."""
     world = simcord.Env(bot, shard_count=1, settle_timeout=_PATIENCE_SECONDS, check_errors=False)
     pictures = backstage.set_up(world, _seconds_behind(world))
     try:
@@ -68,6 +69,7 @@ async def _serve(bot: CheatDice, port: int | None, *, browser: bool) -> None:
 
 
 async def _furnish(world: simcord.Env, pictures: dict[str, tuple[str, bytes]]) -> Preview:
+    """Set up the demo's server, members and welcome, and give its page."""
     backstage.name_the_bot(world, "Cheat Dice")
     guild = world.create_guild("Dice Club")
     channel = guild.create_text_channel("dice")
@@ -101,4 +103,5 @@ class _Clock:
 
 
 def _seconds_behind(world: simcord.Env) -> float:
+    """Give how far simcord's clock is behind the real one."""
     return max(0, (datetime.now(UTC) - world.now()).total_seconds())

@@ -62,6 +62,7 @@ def _members(data: bytes) -> dict[str, bytes] | None:
 
 
 def _sheets(data: bytes) -> Iterator[tuple[str, Grid]]:
+    """Give each sheet of a workbook that has anything in it, with its name."""
     book = load_workbook(io.BytesIO(data))
     for name in book.sheet_names:
         if (sheet := book.get_sheet_by_name(name)).height:
@@ -70,4 +71,5 @@ def _sheets(data: bytes) -> Iterator[tuple[str, Grid]]:
 
 
 def _text(cell: object) -> str:
+    """Write a workbook's cell as text, with no `.0` on a whole number."""
     return str(int(cell) if isinstance(cell, float) and cell.is_integer() else cell)

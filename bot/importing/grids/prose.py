@@ -177,6 +177,7 @@ def _pairs(text: str) -> list[tuple[str, ...]]:
 
 @lru_cache(maxsize=128)
 def _parsed(raw: str) -> _Line:
+    """Split one line of free text into its words and its values."""
     if re.fullmatch(r"[0-9 ,;\t]*", raw):
         return _Line("", values=tuple(raw.translate(_BETWEEN).split()), flaws=_flaws(raw, [], []))
     text = cells.tidy(raw)

@@ -172,6 +172,7 @@ class Grid:
         return self.headings[column] if self.headings else ""
 
     def name(self, column: int) -> str:
+        """Name a column for a member: by its heading, or else by its number."""
         noun = "line" if self.is_turned else "column"
         return self.heading(column) or f"{noun} {self.places[column]}"
 
@@ -201,6 +202,7 @@ class Grid:
         return list(dict.fromkeys(found))
 
     def _lettered(self, key: str) -> list[int]:
+        """Find the column that a spreadsheet's letter, such as `b`, stands for."""
         if self.is_prose or self.is_turned or not re.fullmatch("[a-z]", key):
             return []
         place = ord(key) - ord("a") + 1 - self.blank_columns

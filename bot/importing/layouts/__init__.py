@@ -37,6 +37,7 @@ class Layout:
 
     @cached_property
     def cells(self) -> Grid:
+        """The part of the table that is rolls or counts."""
         is_all = self.table.codes.shape == (len(self.rows), len(self.columns))
         return self.table if is_all else self.table.part(self.rows, self.columns)
 

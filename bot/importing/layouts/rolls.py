@@ -47,6 +47,7 @@ def as_rolls(table: Grid) -> Layout:
 
 
 def _all_but(length: int, left_out: list[int]) -> Ints:
+    """List the numbers below `length` that are not left out."""
     return np.delete(np.arange(length, dtype=np.int32), left_out)
 
 

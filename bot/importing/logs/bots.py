@@ -35,6 +35,7 @@ def bot_log(text: str, head: list[str]) -> Log | None:
 
 
 def _said(line: str) -> tuple[str, Dice | None]:
+    """Read one line of a bot's log: who rolled, and their dice. None if it has no roll."""
     if not (rolls := list(_ROLL.finditer(line))):
         return "", None
     who = " ".join(_NOT_A_NAME.sub(" ", line[: rolls[0].start()][-100:]).split())

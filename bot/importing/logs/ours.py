@@ -47,6 +47,7 @@ def is_dice_export(grid: Grid) -> bool:
 
 
 def _header_row(grid: Grid, columns: set[str]) -> int | None:
+    """Find the row near the top that has all of these column names, or None."""
     head = grid.part(slice(MARGIN), slice(2 * MARGIN))
     rows = ({text.casefold() for text in head.texts(row)} for row in range(len(head.lines)))
     return next((row for row, texts in enumerate(rows) if texts >= columns), None)
@@ -133,6 +134,7 @@ def read_dice_export(exports: list[Grid]) -> Reading:
 
 
 def _exported_die(name: str, rolled: Rolled, rows: list[tuple[int, dict[str, str]]]) -> ReadDie:
+    """Read one die's counts from its rows in our own export of dice."""
     counts, shares = {}, {}
     for line, cells in rows:
         place = int(rolled.places(np.array([number_in(cells["face"])]))[0])
@@ -156,6 +158,7 @@ def is_duel_log(head: list[str]) -> bool:
 
 
 def _bare(line: str) -> str:
+    """Strip a line of the spaces, separators and quotes that a spreadsheet puts round it."""
     return line.strip(' \t\n,;"')
 
 

@@ -36,6 +36,7 @@ def archive(html: str) -> Log | None:
 
 
 def _shown_messages(html: str) -> Iterator[Message]:
+    """Give each roll in a saved page's chat: its message's number, its player and its dice."""
     who = ""
     for number, message in enumerate(LexborHTMLParser(html).css("#textchat div.message"), 1):
         if speaker := message.css_first("span.by"):  # missing while one speaker goes on

@@ -20,6 +20,7 @@ async def register(db: Connection) -> None:
 
 
 def _call_points(secret: bytes, said_cheating: int, rounds: int) -> int:
+    """Score a call at a mystery table, from the table's secret."""
     return Call(bool(said_cheating), rounds).points(Seal(secret).mystery_cheats())
 
 

@@ -71,10 +71,12 @@ def can_roll(text: str) -> bool:
 
 
 def _no_names() -> SavedNames:
+    """Give the saved names of someone who has none."""
     return SavedNames({}, lambda *_: ())
 
 
 def _notation_alone(text: str) -> Expression | None:
+    """Read a text with no saved names and no other spellings, or give None."""
     with suppress(Refusal):
         return _read(_cleaned(text, label_words_count=False), _no_names())
     return None
@@ -158,11 +160,13 @@ def _check_parts(parts: Sequence[Part]) -> None:
 
 
 def _labelled(part: Part) -> str:
+    """Write a part as notation, with its label after a `#`."""
     formula = f"({part.formula})" if part.formula.isdecimal() else part.formula  # `4 #` repeats
     return f"{formula} # {part.label}" if part.label else formula
 
 
 def _parts(source: TypedRoll, seen: str, names: SavedNames) -> Iterator[tuple[Part, bool]]:
+    """Parse a text into its parts, each with whether it stands as it was typed."""
     try:
         tree = _grammar().parse(f"{seen};")
     except UnexpectedInput as error:
@@ -186,6 +190,7 @@ def _grammar() -> Lark:
 
 
 def _cleaned(text: str, *, label_words_count: bool = True) -> TypedRoll:
+    """Tidy the spaces and invisible characters of what was typed, or refuse its length."""
     if len(text) > MAX_LENGTH:
         raise Refusal(f"A roll may be at most {MAX_LENGTH} characters long.")
     if not text.isprintable():
@@ -195,6 +200,7 @@ def _cleaned(text: str, *, label_words_count: bool = True) -> TypedRoll:
 
 
 def _within_limits(text: str) -> TypedRoll:
+    """Wrap a text for reading, or refuse it if it is too long or too deeply bracketed."""
     if len(text) > MAX_LENGTH:
         raise Refusal(TOO_LONG)
     if max(accumulate(1 if c in "({" else -1 for c in text if c in "(){}"), default=0) > MAX_DEPTH:
@@ -203,6 +209,7 @@ def _within_limits(text: str) -> TypedRoll:
 
 
 def _with_alternatives(expression: Expression) -> Expression:
+    """Give each part the other meanings that it could have had, if they can be rolled."""
     parts = []
     for part in expression.parts:
         rollable = (each for each in alternatives(part) if can_roll(each.spelling))

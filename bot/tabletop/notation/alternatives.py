@@ -62,6 +62,7 @@ def _in_other_rollers(formula: str, rule: Rule) -> Iterator[Alternative]:
 
 
 def _explosions(formula: str, text: str) -> Iterator[Alternative]:
+    """Find the spellings of exploding dice that other rollers read differently."""
     instead = partial(_respelled, formula)
     if found := re.search(r"(?<!!)! *(?:([<>])=?|=) *(?=\d)", text):  # 3d6!>5
         yield instead(Meaning.EXPLODE_ON, *found.span(), f"e{found[1] or ''}=")
@@ -74,10 +75,12 @@ def _explosions(formula: str, text: str) -> Iterator[Alternative]:
 
 
 def _respelled(formula: str, meaning: Meaning, start: int, end: int, new: str) -> Alternative:
+    """Make an alternative by putting `new` in place of a stretch of the formula."""
     return Alternative(meaning, formula[:start] + new + formula[end:])
 
 
 def _comparisons(formula: str, text: str, rule: Rule) -> Iterator[Alternative]:
+    """Find the comparisons that other rollers read as inclusive, or as a check on the total."""
     bare = list(re.finditer(_BARE_COMPARISON, text))
     if (
         isinstance(rule, Check)

@@ -67,11 +67,13 @@ class Builder(Transformer[Token, Built]):
         return built.parts[0].rule
 
     def _term(self, built: Built, near: Token | int = 0) -> Term:
+        """Give what was built as a plain term, or refuse a check or a game's roll."""
         if isinstance(rule := self.rule(built), Check | System):
             raise self._source.refusal(near, ONE_CHECK if isinstance(rule, Check) else STANDS_ALONE)
         return rule
 
     def _constant(self, built: Built, near: Token, advice: str = STANDS_ALONE) -> int:
+        """Give the value of a term that has no dice, or refuse with this advice."""
         term = self._term(built, near)
         if any(isinstance(each, Dice) for each in walk(term)) or abs(term.bounds[0]) > 9_999:
             raise self._source.refusal(near, advice)
@@ -143,6 +145,7 @@ class Builder(Transformer[Token, Built]):
         return self._term(term, sign)
 
     def tag(self, built: Built, tag: Token) -> Built:
+        """Put a term under its `[tag]`. Advantage and loose words are handled elsewhere."""
         name = self._source.at(tag)[1:-1].strip() if tag.type == "TAG" else ""
         return Tagged(self._term(built, tag), name) if name else built
 
@@ -163,6 +166,7 @@ class Builder(Transformer[Token, Built]):
         return Brackets(replace(divisions[0], sign=DIVIDE if way.lower() == "floor" else DIVIDE_UP))
 
     def extreme(self, word: Token, *entries: Built) -> Group:
+        """Build `max(...)` or `min(...)`, as a group that keeps one roll."""
         best = Select(keep=True, highest=word.lower() == "max", count=1)
         return Group(tuple(self._term(each, word) for each in entries), (best,))
 

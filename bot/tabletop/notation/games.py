@@ -25,12 +25,14 @@ _EXTRA_DICE_IN_WORDS = r"\(?(?:with )?(?:a |(\d|one|two) )?(bonus|penalty)(?: ?(
 
 
 def _within(digits: str, low: int, high: int, what: str) -> int:
+    """Read a number, or refuse it if it is out of range, calling it `what`."""
     if not low <= int(digits) <= high:
         raise Refusal(f"{what} is from {low} to {high}.")
     return int(digits)
 
 
 def _pool(digits: str, fewest: int) -> int:
+    """Read the size of a game's pool of dice, or refuse it."""
     return _within(digits, fewest, MAX_POOL, "The number of dice in that game's pool")
 
 

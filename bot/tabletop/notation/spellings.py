@@ -50,6 +50,7 @@ def plainly(text: str) -> str:
 
 
 def _with_d(term: re.Match[str]) -> str:
+    """Write a matched term such as `2к6` with a d, or refuse if it could mean "keep"."""
     before, count, letter, sides = term.groups()
     if letter in "kK" and count and sides != "%" and int(sides) <= int(count) <= 10:
         raise Refusal(
@@ -60,6 +61,7 @@ def _with_d(term: re.Match[str]) -> str:
 
 
 def _label_last(found: re.Match[str]) -> str:
+    """Turn a matched `label: roll` into `roll label`."""
     if re.search(r"(?i)\b\d*d\d", found["label"]):  # dice are no label
         return found[0]
     space = " " if found[1] else ""

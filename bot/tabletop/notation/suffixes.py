@@ -70,6 +70,7 @@ class Suffix:
         return self.source.respelled(self.start, self.end, new)
 
     def ambiguous(self, meanings: dict[str, str]) -> Refusal:
+        """Make the refusal that offers a spelling for each of these meanings."""
         offers = ", or ".join(f"{self.spelled(new)} to {what}" for new, what in meanings.items())
         return self.refusal(f"Dice rollers differ on what that means. Write {offers}.")
 
@@ -108,6 +109,7 @@ def modified_group(group: Group, suffixes: list[Suffix]) -> Group:
 
 
 def _modifier(suffix: Suffix, dice: Dice) -> Modifier:
+    """Build the modifier that a suffix stands for on these dice."""
     if suffix.kind == "SELECT":
         left = dice.count
         for earlier in dice.modifiers:
@@ -129,6 +131,7 @@ def _modifier(suffix: Suffix, dice: Dice) -> Modifier:
 
 
 def _select(suffix: Suffix, left: int, noun: str) -> Select:
+    """Build a keep or a drop, or refuse one that takes more than are `left`."""
     keep = suffix.name[0] == "k"
     highest = suffix.name[-1] in "kh"
     select = Select(keep, highest, 1 if suffix.number is None else suffix.number)
@@ -141,6 +144,7 @@ def _select(suffix: Suffix, left: int, noun: str) -> Select:
 
 
 def _explode(suffix: Suffix, top: int) -> Explode:
+    """Build an explosion for dice whose highest face is `top`, or refuse an unclear one."""
     number = suffix.number
     if suffix.name == "x" and not suffix.comparison:
         if number is None and suffix.spaced:
@@ -201,6 +205,7 @@ def _check_trigger(dice: Dice, modifier: Reroll | Explode, suffix: Suffix) -> No
 
 
 def _counting(suffixes: list[Suffix], counting: Count | None, reach: Reach) -> Count | None:
+    """Build the count of successes and failures that these suffixes ask for."""
     for suffix in (each for each in suffixes if each.name in _SUCCESSES):
         condition = suffix.condition()
         pointless = not condition.can_hold(reach) or condition.must_hold(reach)

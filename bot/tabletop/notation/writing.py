@@ -105,6 +105,7 @@ def _counting(counting: Count | None) -> str:
 
 
 def _when(name: str, condition: Condition) -> str:
+    """Write a modifier's name and condition as notation, such as `ro<2`."""
     if condition.comparison == "remainder":
         return "odd" if condition.value else "even"
     return f"{name}{condition.comparison}{condition.value}"

@@ -43,6 +43,7 @@ class Odds:
 
     @property
     def success(self) -> float | None:
+        """The chance of succeeding, or None for a roll that has no outcomes."""
         good = [chance for outcome, chance in self.outcomes.items() if outcome.succeeded]
         return min(1.0, float(f"{math.fsum(good):.12g}")) if self.outcomes else None
 
@@ -124,6 +125,7 @@ def _contest(parts: Sequence[Part], odds: Sequence[Odds]) -> Contest:
 
 
 def _odds_of_each(parts: Sequence[Part]) -> list[Odds]:
+    """Work out each part's odds exactly or, where that is too slow, by rolling."""
     from bot.tabletop.odds.exact import exact_odds  # which loads icepool
 
     found = []
@@ -166,4 +168,5 @@ def _uniform_numbers(seed: int) -> Iterator[float]:
 
 
 def _best_first(outcomes: dict[Outcome, float]) -> dict[Outcome, float]:
+    """Put the outcomes that can happen in order, from the best."""
     return {outcome: outcomes[outcome] for outcome in Outcome if outcomes.get(outcome)}

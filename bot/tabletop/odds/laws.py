@@ -148,12 +148,14 @@ def repeated(law: Law, times: int, budget: Budget) -> Law:
 
 
 def _dense(law: Law) -> Floats:
+    """Give a law's chances for every total from its lowest to its highest, zeros included."""
     chances = np.zeros(law.span)
     chances[law.totals - law.totals[0]] = law.chances
     return chances
 
 
 def _small_enough(law: Law) -> Law:
+    """Give a law back, or raise TooHard if it has too many totals."""
     if len(law) > _MOST_TOTALS:
         raise TooHard
     return law

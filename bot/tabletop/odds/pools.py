@@ -60,6 +60,7 @@ class _MeteredSum(icepool.MultisetEvaluator):  # type: ignore[misc]
         self._worth, self._budget, self._step = worth, budget, step
 
     def next_state(self, total: int | None, _order: object, value: int, count: int) -> int:
+        """Add some dice to a running sum for icepool, and charge the budget for the step."""
         self._budget.spend(self._step)
         return (total or 0) + self._worth(value) * count
 
@@ -72,4 +73,5 @@ def _die(law: Law) -> icepool.Die:
 
 
 def _law(die: icepool.Die) -> Law:
+    """Turn one of icepool's dice into a law."""
     return Law.of(die.outcomes(), [ways / die.denominator() for ways in die.quantities()])
