@@ -42,7 +42,7 @@ def luck_among(audits: Sequence[Audit]) -> Luck | None:
 
 
 def kind_of(sample: Sample) -> str:
-    """What was rolled, such as `d6` or `2d6`. Only samples of one kind can be added up."""
+    """Name what was rolled, such as `d6`, `2d6` or `duel`. Only like kinds can be added up."""
     if sample.law or sample.paired:
         return sample.law.text if sample.law else "duel"
     names = sample.faces and sample.faces.names

@@ -69,7 +69,8 @@ def scout(pair_counts: Sequence[int]) -> Scouting | None:
         pair_counts: How often the dealer showed each of the 36 pairs, in the order of `PAIRS`.
 
     Example:
-        >>> half_are_doubles = [20 if pair.is_double else 4 for pair in PAIRS]
+        >>> from bot.dice.pair import PAIRS
+    >>> half_are_doubles = [20 if pair.is_double else 4 for pair in PAIRS]
         >>> scout(half_are_doubles).tells
         ['doubles']
         >>> scout([10] * 36) is None

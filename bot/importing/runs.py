@@ -26,8 +26,8 @@ Places = list[int]
 def ways_to_read(text: str, options: Options, *, are_counts: bool) -> list[Options]:
     """List the ways, the likeliest first.
 
-    >>> [way.cells for way in ways_to_read("9 12 8 11 40", Options(), are_counts=True)]
-    ['B1:B4']
+    >>> ways_to_read("9 12 8 11 40", Options(), are_counts=True)[0].cells
+    'B1:B4'
     """
     digits, gaps = typed_numbers(text)
     numbers = [int(each[: limits.HEAD]) for each in digits]
@@ -86,6 +86,7 @@ def _less_total(places: Places, numbers: list[int]) -> Iterator[Places]:
 
 
 def _lengths_of_tallies(text: str, options: Options) -> set[int]:
+    """Give the numbers of counts that a tally could have: the usual, and any named roll's."""
     stated = map(rolled_if_known, [*options.rolled.values(), notation_in(text)])
     return {2, *TALLY_LENGTHS, *(len(rolled.values) for rolled in stated if rolled)}
 

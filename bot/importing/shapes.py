@@ -96,7 +96,7 @@ class Shapes:
         """List what the table could hold, such as rolls or counts, the likeliest first."""
         if self.table.by:  # a log of another program's
             return [Holds.ROLLS]
-        if self.tallies and _has_chosen_columns(self.tallies[0], options):
+        if self.tallies and _suits_chosen_columns(self.tallies[0], options):
             return self._with_faces(self.tallies[0], options)
         if self.digits:
             return [Holds.DIGITS, Holds.ROLLS]
@@ -162,8 +162,8 @@ class Shapes:
         return [ways[key] for key in keys[:1]]
 
 
-def _has_chosen_columns(tally: Layout, options: Options) -> bool:
-    """Say whether the option `column` is absent, or picks some of a tally's counts."""
+def _suits_chosen_columns(tally: Layout, options: Options) -> bool:
+    """Say whether the option `column` leaves this tally some of its counts."""
     if not options.column or tally.table.is_turned:
         return True
     return not set(tally.table.find(options.column)).isdisjoint(tally.columns.tolist())

@@ -103,6 +103,12 @@ class Boards(Generic[P]):
         row = await first_row(db, f"SELECT server FROM {self.table} WHERE id = ?", (game,))
         return row[0] if row else None
 
+    async def board_of(self, db: Connection, game: int) -> tuple[int, int] | None:
+        """Give the channel and message of a game's board, if it has one."""
+        query = f"SELECT channel, message FROM {self.table} WHERE id = ? AND message IS NOT NULL"
+        row = await first_row(db, query, (game,))
+        return (row[0], row[1]) if row else None
+
     async def open_with(self, db: Connection, member: int) -> list[int]:
         """List the open games that a member plays in, on any server."""
         query = f"SELECT id FROM {self.table} WHERE closed = 0 AND {self.has_member}"

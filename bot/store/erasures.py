@@ -14,7 +14,8 @@ from bot.store.queries import first_column
 
 BATCH = 500
 
-OpenGames = dict[Boards[Any], list[int]]
+OpenGames = dict[Boards[Any], dict[int, tuple[int, int] | None]]
+"""For each kind of game: some open ones by their ids, with their boards' channel and message."""
 
 
 class Scope(StrEnum):
@@ -84,7 +85,12 @@ async def unfinished(db: Connection) -> list[Erasure]:
 async def open_games(db: Connection, erasure: Erasure) -> OpenGames:
     """List the games whose boards the erasure will put out of date."""
     find = Boards.open_on if erasure.scope is Scope.SERVER else Boards.open_with
-    return {boards: await find(boards, db, erasure.id) for boards in _BOARDS}
+    return {
+        boards: {
+            game: await boards.board_of(db, game) for game in await find(boards, db, erasure.id)
+        }
+        for boards in _BOARDS
+    }
 
 
 async def close_games(db: Connection, server: int) -> None:

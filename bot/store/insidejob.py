@@ -117,6 +117,7 @@ def _export(db: sqlite3.Connection, server: int, member: int | None) -> Iterator
 
 
 def _as_the_board_sees_it(job: Job) -> Job:
+    """Copy a game without its private moves, which must not cause a redraw."""
     players = [replace(each, inspected=None, carried_over=False) for each in job.players]
     return replace(job, players=players)
 

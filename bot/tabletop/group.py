@@ -20,6 +20,8 @@ MOST_NAMES = 4
 LONGEST_NAME = 32
 IDLE_SECONDS = 7 * 24 * 3600
 """A card closes when nobody has pressed it for this long."""
+_STAND_INS = ("7", "1d20")
+"""What a missing name is taken for, to check the rest: a number or, failing that, a d20."""
 _MOST_DICE = 100
 _MOST_WORDS = 4
 """In a creature's name."""
@@ -45,7 +47,7 @@ class Entry:
     @property
     def place(self) -> Place:
         """The key that sorts it: the better outcome, then the better total, then the earlier."""
-        outcome = self.outcome.value if self.outcome else 0
+        outcome = self.outcome.value if self.outcome else len(Outcome) + 1
         return outcome, self.total if self.is_low_good else -self.total, self.number
 
 
@@ -72,7 +74,9 @@ class GroupRoll:
 
     @property
     def is_a_check(self) -> bool:
-        return bool(self.entries) and all(entry.outcome for entry in self.entries)
+        """Whether the members' rolls pass or fail. Until there is one, the creatures' decide."""
+        rolls = [entry for entry in self.entries if not entry.creature] or self.entries
+        return bool(rolls) and all(entry.outcome for entry in rolls)
 
     @property
     def whose_turn(self) -> Entry | None:
@@ -116,13 +120,18 @@ def names_lacking(text: str, saved: Mapping[str, str]) -> list[str]:
     ['alert']
     """
     lacking: list[str] = []
+    stand_ins = list(_STAND_INS)
     while True:
         try:
-            read_one(text, {**saved, **dict.fromkeys(lacking, "1")})
+            read_one(text, {**saved, **dict.fromkeys(lacking, stand_ins[0])})
         except MissingName as missing:
             if len(lacking) == MOST_NAMES or len(missing.name) > LONGEST_NAME:
                 raise
             lacking.append(missing.name)
+        except Refusal:
+            del stand_ins[0]
+            if not (lacking and stand_ins):
+                raise
         else:
             return lacking
 

@@ -29,7 +29,7 @@ Another = Callable[[], Die]
 
 @dataclass(frozen=True)
 class Reach:
-    """How many dice may be kept, and the least and most that one of them may be worth."""
+    """What some dice could be before any is drawn: how many count, and one's least and most."""
 
     fewest: int
     most: int

@@ -15,7 +15,7 @@ def made_up(experiment: Experiment) -> str:
 
 
 def how_soon(experiment: Experiment, rolls: int | None) -> str:
-    """Say how many rolls an audit takes to catch the simulated die."""
+    """Say how soon an audit catches the simulated die or, if it is fair, how seldom."""
     if not experiment.loads:
         return "However long you audit such a die, it is called biased at most 1 time in 100."
     if rolls is None:

@@ -159,6 +159,8 @@ class BoardCog(DiceCog, Generic[G]):
         super().__init__(bot)
         self._keeper, self._draw = keeper, draw
         self._boards: dict[int, _Board[G]] = {}
+        self._out_of_date: dict[int, Place | None] = {}
+        """The games to redraw since an erasure, and where each was: its row may have gone."""
         self._deadlines = Deadlines(bot, self._on_deadline)
         self._edits: set[asyncio.Task[None]] = set()
 
@@ -183,12 +185,15 @@ class BoardCog(DiceCog, Generic[G]):
             with suppress(Refusal):
                 for game, deadline in (await self._keeper.resume(shard, now())).items():
                     self._deadlines.set(game, deadline)
+                await self.refresh(list(self._out_of_date))
                 return
             await asyncio.sleep(_RETRY_SECONDS)
 
     @commands.Cog.listener()
     async def on_erasure(self, erased: Erased) -> None:
-        await self.refresh(erased.games[self._keeper.boards])
+        games = erased.games[self._keeper.boards]
+        self._out_of_date |= {game: where and Place(*where) for game, where in games.items()}
+        await self.refresh(games)
 
     async def refresh(self, games: Iterable[int]) -> None:
         """Redraw boards from what is stored. An early time-out does no more than that."""
@@ -305,14 +310,18 @@ class BoardCog(DiceCog, Generic[G]):
         try:
             if self.bot.shards_away and self.bot.is_away(await self._keeper.server_of(game)):
                 return
-            if posted := await self._keeper.time_out(game, now()):
+            posted = await self._keeper.time_out(game, now())
+            place = self._out_of_date.pop(game, None)
+            if posted:
                 self._catch_up(board := self._track(posted))
                 token = board.place.token if board.place else None
                 self._in_the_background(self._announce(posted, token))
-            elif (gone := self._boards.pop(game, None)) and gone.place:
-                self._deadlines.clear(game)
+                return
+            self._deadlines.clear(game)
+            gone = self._boards.pop(game, None)
+            if place := (gone and gone.place) or place:
                 erased = _retired("This game has been erased.")
-                self._in_the_background(edit(self.bot, gone.place, erased))
+                self._in_the_background(edit(self.bot, place, erased))
         except Exception as error:
             if not isinstance(error, Refusal):
                 log.exception("The timer of board %s failed.", game)

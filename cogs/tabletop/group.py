@@ -105,8 +105,8 @@ def _card_view(group: GroupRoll) -> ui.LayoutView:
 def _status(group: GroupRoll) -> str:
     """Say how many passed a check, or whose turn it is, or what to press."""
     if group.is_a_check:
-        passed = sum(entry.outcome.succeeded for entry in group.entries if entry.outcome)
-        return f"**{passed} of {len(group.entries)} passed.**"
+        passes = [entry.outcome.succeeded for entry in group.entries if entry.outcome]
+        return f"**{sum(passes)} of {len(passes)} passed.**"
     if group.round:
         turn = f" · {_name(group.whose_turn)}'s turn" if group.whose_turn else ""
         return f"**Round {group.round}**{turn}"

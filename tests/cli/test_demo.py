@@ -2,6 +2,7 @@ import asyncio
 import os
 import subprocess
 from urllib.error import HTTPError
+from urllib.parse import urljoin
 from urllib.request import ProxyHandler, Request, build_opener
 
 import pytest
@@ -21,6 +22,8 @@ def test_the_demo_serves_its_page_with_no_token_and_leaves_no_database(tmp_path)
             assert url.startswith(("http://127.0.0.1:", "http://localhost:"))
             with build_opener(ProxyHandler({})).open(url) as served:
                 assert b'<script src="/page.js">' in served.read()
+            with build_opener(ProxyHandler({})).open(urljoin(url, "/selects.js")) as served:
+                assert b"optionDefaults(entries));  const draft" in served.read()
             with pytest.raises(HTTPError, match="403"):
                 build_opener(ProxyHandler({})).open(Request(url, headers={"Host": "other.example"}))
             assert len(list(tmp_path.glob("*/demo.db"))) == 1

@@ -61,6 +61,7 @@ SAVED = {
         ("(Foo) 3; x", "(3) # Foo; d4 # x"),
         ("sneak damage", "3d6 # damage"),
         ("d20 longsword", "d20 # longsword"),
+        ("attack roll: 1d20+sneak", "1d20+3d6 # attack roll"),
         ("2 longsword", "2x 1d8+3 # longsword"),
         ("hit", "1d20+4 # hit"),
         ("hit+1d4 dc15", "(1d20+4+1d4)>=15 # hit"),

@@ -88,11 +88,22 @@ def _read_typed(text: str, names: SavedNames) -> Expression:
         return _read_with_brackets(text, names, lambda roll: _read_typed(roll, names))
     source = _cleaned(text)
     try:
-        return _read(source, names)
+        return _read_with_or_without_words(source, names)
     except Refusal:
         if (plain := spellings.plainly(source.text)) == source.text:
             raise
-    return _read(_cleaned(plain), names)
+    return _read_with_or_without_words(_cleaned(plain), names)
+
+
+def _read_with_or_without_words(source: TypedRoll, names: SavedNames) -> Expression:
+    """Let a word such as `ventaja` count if it can. After `2d6` it cannot, and is only a label."""
+    try:
+        return _read(source, names)
+    except Refusal:
+        if spellings.with_english_advantage(source.text, source.text) != source.text:
+            with suppress(Refusal):
+                return _read(replace(source, label_words_count=False), names)
+        raise
 
 
 def _read_with_brackets(

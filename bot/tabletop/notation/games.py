@@ -63,13 +63,12 @@ def with_extra_dice(roll: Cthulhu, label: str) -> tuple[Cthulhu, range]:
         left = range(found.end(), len(label))
     elif found := re.search(rf"(?i)[ ,]+{_EXTRA_DICE_IN_WORDS}$", label):
         left = range(found.start())
-    if not found or re.search(r"(?i)\b(no|not|without)\b", label):
+    # If the roll has such dice already, the label may only be saying so.
+    if not found or roll.bonus or re.search(r"(?i)\b(no|not|without)\b", label):
         return roll, range(len(label))
     before, kind, after = found.groups("")
-    bonus = roll.bonus + _bonus({"one": "1", "two": "2"}.get(before.lower(), before), kind, after)
-    if abs(bonus) > 2:
-        raise Refusal("A roll has at most 2 bonus dice, or 2 penalty dice.")
-    return Cthulhu(roll.skill, bonus), left
+    count = {"one": "1", "two": "2"}.get(before.lower(), before)
+    return Cthulhu(roll.skill, _bonus(count, kind, after)), left
 
 
 _SYSTEMS: dict[str, Callable[..., System]] = {
@@ -126,6 +125,7 @@ class Shorthand(Exception):
 
     @classmethod
     def stop_at(cls, token: Token) -> Token:
+        """Raise this exception for a shorthand's token. The lexer calls it."""
         raise cls(token)
 
     def spelled_out(self, text: str) -> str:

@@ -8,11 +8,12 @@ ADVANTAGE_WORDS = "ventaja|vorteil|avantage|vantagem"
 DISADVANTAGE_WORDS = "desventaja|nachteil|d[eé]savantage|desvantagem"
 """In Spanish, German, French and Portuguese."""
 
+_DENIALS = "no|not|without|sin|ni|ohne|nicht|keine?[nr]?|sans|pas|aucun|sem|n[ãa]o"
 _FOREIGN_WORD = re.compile(
     rf"""
     # These are passed over: the # of a repeat, a tag, a label in front or after a mark, a denial.
       (?:^|;)\ ?\d+\ ?\# | \[[^\[\]]*\] | ^\([^()]*\)\  | (?:[\#\\@]|:\ |//\ )[^;]*
-    | \b(?:sin|ohne|keine?n?|sans|sem|no|pas\ d['’e])\ ?\w+
+    | \b(?:{_DENIALS})\b[^;]*
     # This is the word itself, with any "with" before it.
     | (?P<found>
         \b(?:(?:con|mit|avec|com)\ )? (?:(?P<adv>{ADVANTAGE_WORDS})|{DISADVANTAGE_WORDS})\b
@@ -25,7 +26,12 @@ _OTHER_D = re.compile(
     r"(?i)((?:^|[-−–+*×/÷;,:(\[{]|^\d+[x# ]|\b(?:adv|dis)) ?)(\d*)([кдkt])(\d+|%)"
 )
 """A term such as `2к6`. The letter is for "die" in Russian, Polish or Swedish."""
-_LABEL_FIRST = re.compile(r"(^|[;,]) ?(?P<label>[^\W\d_][^:;,#]*): ?(?P<roll>[^:;,#]+)(?=[;,#]|$)")
+_LABEL_FIRST = re.compile(r"(?<![^;,]) ?([^\W\d_][^:;,#]*): ?([^:;,#]+)([;,]|$)")
+"""A label, a colon, a roll, and whatever ends it."""
+_ENDS_IN_NOTATION = re.compile(
+    r"(?i)(?:^| )((?:with |con |mit |avec |com )?"
+    rf"(?:(?:dis)?adv(?:antage)?|dis|{ADVANTAGE_WORDS}|{DISADVANTAGE_WORDS})|dc ?\d+)$"
+)
 
 
 def with_english_advantage(text: str, searched: str) -> str:
@@ -43,7 +49,7 @@ def plainly(text: str) -> str:
     """Respell a text that could not be read as it stands.
 
     >>> plainly("attack: １к20+5; damage: 2T6")
-    '1d20+5 attack; 2d6 damage'
+    '1d20+5 @attack; 2d6 @damage'
     """
     text = _OTHER_D.sub(_with_d, " ".join(text.translate(_FULL_WIDTH).split()))
     return _LABEL_FIRST.sub(_label_last, text)
@@ -61,8 +67,11 @@ def _with_d(term: re.Match[str]) -> str:
 
 
 def _label_last(found: re.Match[str]) -> str:
-    """Turn a matched `label: roll` into `roll label`."""
-    if re.search(r"(?i)\b\d*d\d", found["label"]):  # dice are no label
+    """Turn a matched `label: roll` into `roll @label`. Advantage or a DC moves to the roll."""
+    label, roll, end = (each.strip() for each in found.groups())
+    if re.search(r"(?i)\b\d*d\d", label):  # dice are no label
         return found[0]
-    space = " " if found[1] else ""
-    return f"{found[1]}{space}{found['roll'].strip()} {found['label'].strip()}"
+    notation = _ENDS_IN_NOTATION.search(label)
+    if notation and not re.search(rf"(?i)\b(?:{_DENIALS})\b", label):
+        label, roll = label[: notation.start()], f"{roll} {notation[1]}"
+    return roll + (f" @{label}" if label else "") + ("; " if end else "")

@@ -100,9 +100,28 @@ async def test_an_erased_member_leaves_the_order_and_an_erased_poster_takes_the_
     assert [name for _, name in listed(card)] == ["Lair", "bob"]
     await world.press(world.admin, card, "Next")
     assert turn(card) == ("1", "Lair")
+    await world.restart()
     await world.erase(world.admin)
     assert "erased" in text_of(card)
     assert not re.search(f"Lair|{world.admin.id}", world.dump())
+
+
+async def test_an_erasure_while_the_shard_is_away_reaches_the_card_on_its_return(world):
+    card = await initiative(world)
+    world.env.bot.shards_away.add(0)
+    await world.erase(world.alice)
+    assert "alice" in text_of(card)
+    await world.env.bot.get_shard(0).disconnect()
+    await world.reconnect()
+    await world.env.advance_time(5)
+    assert "alice" not in text_of(card)
+
+
+async def test_a_name_may_be_a_whole_roll_and_a_check_counts_only_those_who_made_it(world):
+    await world.run(world.alice, "saved add", name="stealth", dice="1d20+50")
+    card = await world.board(world.bob, "group", dice="stealth adv dc15", others="Guard 1d20")
+    await world.press(world.alice, card, "Roll")
+    assert "1 of 1 passed" in text_of(card)
 
 
 async def test_a_full_card_of_long_names_fits_and_takes_no_more(world):
