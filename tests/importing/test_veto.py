@@ -206,3 +206,11 @@ def test_a_roll_with_a_comma_in_brackets_is_one_roll():
 def test_an_option_that_cannot_be_obeyed_is_refused(record, number, options, words):
     with pytest.raises(Refusal, match=words):
         found_in(record(number), **options)
+
+
+def test_dice_of_different_sizes_that_nothing_states_are_asked_about():
+    chance = random.Random(0)
+    rows = (f"{chance.randint(1, 6)},{chance.randint(1, 20)}" for _ in range(200))
+    source = Source(file="\n".join(["Red,Blue", *rows]).encode())
+    assert isinstance(read_record(source, Options(by="columns", column="Red,Blue")), Question)
+    assert len(read_record(source, Options(dice="d6, d20")).dice) == 2

@@ -26,7 +26,7 @@ _NOT_RECORDED = {
     *("reread", "answer", "show-sheet", "describe", "described"),  # last only until a restart
     *("job-roll", "job-play", "job-ask-inspect", "job-whose-roll", "job-inspect", "job-ask-vote"),
 }
-_PRESSED_LAST = ("forget-die", "reset", "erase-server", "ask-erase-me", "erase-me")
+_PRESSED_LAST = ("job-again", "forget-die", "reset", "erase-server", "ask-erase-me", "erase-me")
 
 
 class Visit:

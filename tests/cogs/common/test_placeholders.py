@@ -41,7 +41,8 @@ async def test_dice_are_uploaded_once_and_show_what_was_rolled(pictured):
     await pictured.restart()
     text = text_of(await pictured.run(pictured.alice, "roll"))
     shown = pictured.sql("SELECT shown FROM duel_rolls ORDER BY turn")
-    faces = [int(face) for face in re.findall(r"<:[a-z]+([1-6]):\d+>", text)]
+    numbers = ["one", "two", "three", "four", "five", "six"]
+    faces = [numbers.index(word) + 1 for word in re.findall(r"<:(?:die|red)_(\w+):\d+>", text)]
     assert faces == [face for (code,) in shown for face in PAIRS[code]]
     assert uploads(pictured) == 18
 

@@ -2,6 +2,7 @@
 
 import re
 
+from bot.charts.dice import FACES, emoji_name
 from bot.dice.seal import Seal
 from bot.duel.house import HouseSettings
 from bot.duel.table import Terms
@@ -18,7 +19,8 @@ def strength(dice):
 
 
 def pictures(text):
-    return [(colour, int(face)) for colour, face in re.findall(r"<:([a-z]+)(\d):\d+>", text)]
+    faces = {emoji_name(*each): each for each in FACES}
+    return [faces[name] for name in re.findall(r"<:(\w+):\d+>", text)]
 
 
 async def test_roll_times_ten_shows_the_dice_that_decided_each_round(world):

@@ -89,8 +89,10 @@ async def test_nothing_public_before_the_reveal_depends_on_who_the_cheat_is(tmp_
             await world.press(members[3], game.board, "Leave")
             for member in members[:2]:
                 await game.open_card(member)
+                watch()
                 await game.look(member, members[2], 1)
                 watch()
+                assert frames[-1] == frames[-2], "even an edit would show that someone had looked"
                 await game.vote(member, members[3])
                 watch()
         if len(seen) == 4:
