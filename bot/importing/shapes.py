@@ -110,6 +110,8 @@ class Shapes:
 
     @property
     def could_be_counts(self) -> bool:
+        if not self.both_ways and len(self.rolls.rows) not in TALLY_LENGTHS:
+            return False  # without laying out millions of rolls a second time
         return bool(self.tallies) or any(map(_could_be_counts, self.lists))
 
     @property
