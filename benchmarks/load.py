@@ -18,7 +18,7 @@ from tests.support.loopback import Loopback
 from tests.support.process import CHEATDICE, running
 
 BARE_BOT = Path(__file__).with_name("bare_bot.py")
-TABLES, IN_FLIGHT = sized((1_000, 32), (20, 4))
+TABLES, IN_FLIGHT = sized((1_000, 32), (210, 4))
 TURNS, TURN = sized((20, 1_000), (2, 100))
 MIB = 2**20
 
