@@ -11,8 +11,9 @@ from bot.dice.proof import Start, tabletop_proof
 from bot.services.attachments import Attachment, fitted
 from bot.services.service import Actor, Service, reads, writes
 from bot.store import files, servers, tabletop
-from bot.store.tabletop import Drawn, LoggedRoll, Run
+from bot.store.tabletop import LoggedRoll, Run
 from bot.tabletop.hidden import HiddenProof
+from bot.tabletop.results import Drawn
 
 _PART_BYTES = 2_500_000
 """More than a run holds when its seal is renewed, so only the longest of 1.0.0 come in parts."""

@@ -22,10 +22,7 @@ from bot.store.game import (
 )
 from bot.store.queries import first_row, insert
 from bot.tabletop.hidden import HiddenProof
-from bot.tabletop.results import Result
-
-Drawn = list[tuple[int, int]]
-"""Each die's sides and face, in the order drawn."""
+from bot.tabletop.results import Drawn, Result
 
 _BYTES_BESIDE_THE_DICE = 60
 _TABLES = ("tabletop_rolls", "runs")

@@ -12,12 +12,10 @@ import numpy as np
 from bot.tabletop.expression import Expression, rolls_under
 from bot.tabletop.notation import parse_logged
 from bot.tabletop.odds.laws import Budget, Law, repeated
+from bot.tabletop.results import Drawn
 from bot.tabletop.systems import Cthulhu
 
 _MOST_TOTALS = 150_000
-
-Drawn = list[tuple[int, int]]
-"""Each die's sides and face, in the order drawn."""
 
 
 @dataclass

@@ -6,6 +6,8 @@ from enum import Enum, auto
 
 Draw = Callable[[int], int]
 """Gives the next face of a die with this many sides."""
+Drawn = list[tuple[int, int]]
+"""Each die's sides and face, in the order drawn."""
 
 
 class Marking(Enum):

@@ -38,6 +38,11 @@ def name_key(name: str) -> str:
     return " ".join(name.split()).casefold().replace("’", "'")
 
 
+def _without_labels(text: str) -> str:
+    """Drop the labels that follow a `#` from a saved roll's text."""
+    return re.sub(r" # [^;]*", "", text)
+
+
 class SavedNames:
     """Serves one reading of a roll. `read` parses a saved text, which may use other names."""
 
@@ -78,7 +83,7 @@ class SavedNames:
 
     def _read_within_budget(self, key: str) -> tuple[Part, ...]:
         text = self._saved[key][1]
-        self._budget -= max(_LEAST_CHARGE, len(re.sub(r" # [^;]*", "", text)))
+        self._budget -= max(_LEAST_CHARGE, len(_without_labels(text)))
         if self._budget < 0:
             raise Refusal("That uses too many saved rolls, or too long ones, for one roll.")
         self._open.append(key)
@@ -137,5 +142,5 @@ def those_that_need(name: str, saved: Mapping[str, str]) -> list[str]:
     ['hit']
     """
     only_it = SavedNames({name: ""}, lambda *_: ())
-    formulas = {other: re.sub(r" # [^;]*", "", text) for other, text in saved.items()}
+    formulas = {other: _without_labels(text) for other, text in saved.items()}
     return [other for other, text in formulas.items() if only_it.marked(text) != text]

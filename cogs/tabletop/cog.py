@@ -13,16 +13,13 @@ from bot.services.tabletop import MAX_LABEL, Tabletop, TabletopRoll, aside_if_lo
 from bot.services.tabletop_proofs import hidden_proof
 from bot.tabletop.expression import Expression
 from bot.tabletop.notation import parse, parse_logged
-from bot.workers.rations import DICE
 from cogs.common.cards import uploads
 from cogs.common.presses import on_press
 from cogs.common.replies import DiceCog, Interaction, actor_of, answered, follow_up, reply, update
 from cogs.tabletop.game import TabletopAction
+from cogs.tabletop.rationing import charge_for, check_dice_left
 from cogs.tabletop.suggestions import Typed, suggest_rolls
 from cogs.tabletop.views import hidden_view, revealed_view, roll_view
-
-_CHEAPEST_ROLL = 5
-"""A roll takes room in the log even if it has no dice."""
 
 
 class TabletopCog(DiceCog):
@@ -115,9 +112,8 @@ class TabletopCog(DiceCog):
 async def _rationed(
     interaction: Interaction, roll: Callable[[Actor], Awaitable[TabletopRoll]]
 ) -> TabletopRoll:
-    """Charge for dice once they are drawn, so that no refusal depends on them."""
-    actor, rations = actor_of(interaction), interaction.client.rations
-    rations.check(actor.member, DICE, actor.now)
-    rolled = await roll(actor)
-    rations.charge(actor.member, DICE, actor.now, max(len(rolled.logged.drawn), _CHEAPEST_ROLL))
+    """Make a roll, if the member has dice left, and charge them for it."""
+    check_dice_left(interaction)
+    rolled = await roll(actor_of(interaction))
+    charge_for(interaction, [rolled])
     return rolled

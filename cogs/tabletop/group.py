@@ -3,25 +3,24 @@
 from discord import ButtonStyle, SelectOption, app_commands, ui
 
 from bot.client import CheatDice
-from bot.services.groups import GroupRolls, Pressed
+from bot.services.groups import GroupRolls
 from bot.services.tabletop import MAX_LABEL, TabletopRoll
 from bot.tabletop.group import MOST_ROLLS, Entry, GroupRoll
 from bot.tabletop.notation import MAX_LENGTH
 from bot.text import shortened
 from bot.wording.tabletop import outcome_name
-from bot.workers.rations import DICE
 from cogs.common.boards import BoardCog
 from cogs.common.cards import Accent, button, card, row
 from cogs.common.markdown import lines, literal, player_name, seal_name, small
 from cogs.common.presses import on_press
 from cogs.common.replies import Interaction, actor_of, answered, follow_up, send_form
 from cogs.tabletop.game import TabletopAction
+from cogs.tabletop.rationing import charge_for, check_dice_left
 from cogs.tabletop.suggestions import Typed, suggest_rolls
 from cogs.tabletop.views import notation, roll_text
 
 _LONGEST_OTHERS = 400
 _LONGEST_FORMULA = 20
-_CHEAPEST_ROLL = 5
 _SAVE = "save?"
 """The form's last field. No saved name can have a question mark."""
 
@@ -48,9 +47,9 @@ class GroupCog(BoardCog[GroupRoll]):
     ) -> None:
         """Have everyone roll on one card, for initiative or a group check."""
         actor = actor_of(interaction)
-        self.bot.rations.check(actor.member, DICE, actor.now)
+        check_dice_left(interaction)
         made = await self.groups.post(actor, dice, label, others or "")
-        self._charge(interaction, made)
+        charge_for(interaction, made.rolls)
         await self.post_board(interaction, made.posted)
         if made.rolls:
             text = "Your creatures' rolls are logged as yours. /history has them."
@@ -60,12 +59,12 @@ class GroupCog(BoardCog[GroupRoll]):
     async def roll(self, interaction: Interaction, group: int, /, **answers: str) -> None:
         """Take a press of Roll, or the form that it led to."""
         actor, keep = actor_of(interaction), answers.pop(_SAVE, "") == "yes"
-        self.bot.rations.check(actor.member, DICE, actor.now)
+        check_dice_left(interaction)
         pressed = await self.groups.roll(actor, group, answers, keep=keep)
         if pressed.lacking:
             await send_form(interaction, _form(group, pressed.lacking))
             return
-        self._charge(interaction, pressed)
+        charge_for(interaction, pressed.rolls)
         await self.update_board(interaction, pressed.posted)
         if pressed.rolls:
             (roll,) = pressed.rolls
@@ -78,12 +77,6 @@ class GroupCog(BoardCog[GroupRoll]):
     async def next_turn(self, interaction: Interaction, group: int, turns_seen: int) -> None:
         posted = await self.groups.next_turn(actor_of(interaction), group, turns_seen)
         await self.update_board(interaction, posted)
-
-    def _charge(self, interaction: Interaction, pressed: Pressed) -> None:
-        """Count the dice that were rolled against the member's ration."""
-        dice = sum(max(len(roll.logged.drawn), _CHEAPEST_ROLL) for roll in pressed.rolls)
-        actor = actor_of(interaction)
-        self.bot.rations.charge(actor.member, DICE, actor.now, max(dice, _CHEAPEST_ROLL))
 
 
 def _card_view(group: GroupRoll) -> ui.LayoutView:
