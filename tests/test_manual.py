@@ -1,4 +1,5 @@
 import re
+import shlex
 import shutil
 
 import pytest
@@ -45,7 +46,7 @@ def test_the_reference_lists_every_subcommand_with_its_options():
 
 def test_the_reference_lists_every_json_key(cli, tmp_path, monkeypatch):
     (tmp_path / "proof.json").write_text(code_in("proofs", "json"))
-    (tmp_path / "throws.csv").write_text(code_in("files", "csv"))
+    (tmp_path / "throws.csv").write_text(code_in("craps", "csv"))
     shutil.copy(ROOT / "tests/releases/1.0.0/bot.db", tmp_path)
     monkeypatch.setenv("DATABASE_PATH", "bot.db")
     arguments = {
@@ -82,6 +83,8 @@ def test_every_setting_is_explained():
 
 def test_the_examples_give_what_they_show(cli):
     exec(code_in("statistics", "python"))
+    command, *shown = code_in("audits", "console").splitlines()
+    assert cli(*shlex.split(command)[2:]).splitlines() == shown
     command, _timing, *shown = code_in("house", "console").splitlines()
     assert cli(*command.split()[2:]).splitlines()[1:] == shown
 

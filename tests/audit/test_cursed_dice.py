@@ -88,7 +88,7 @@ def test_a_spinner_that_ignores_its_shares_is_convicted():
 
 
 def test_the_articles_experiments_run_as_the_manual_writes_them(cli, tmp_path):
-    lines = [line for line in page("statistics").splitlines() if line.startswith("cheatdice lab")]
+    lines = [line for line in page("audits").splitlines() if line.startswith("cheatdice lab")]
     fair, (loaded,) = (cli.json(*line.split()[1:]) for line in lines)
     assert [each["n"] for each in fair] == [100, 1_000, 10_000]
     assert "biased" not in [each["verdict"] for each in fair]
