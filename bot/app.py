@@ -14,8 +14,7 @@ from bot.store.database import Database
 from bot.workers.processes import Worker
 from bot.workers.queues import Workers
 from cogs.audit.checkdie import CheckdieCog
-from cogs.audit.cog import AuditCog
-from cogs.audit.lab import LabCog
+from cogs.audit.cog import AuditCog, LabCog
 from cogs.audit.own_dice import OwnDiceCog
 from cogs.common.placeholders import PlaceholdersCog
 from cogs.common.presses import PressCog
@@ -23,10 +22,8 @@ from cogs.common.questions import QuestionCog
 from cogs.games import GAME_COGS
 from cogs.help.cog import HelpCog
 from cogs.house.cog import HouseCog
-from cogs.privacy.cog import PrivacyCog
-from cogs.privacy.sweep import SweepCog
-from cogs.records.cog import RecordsCog
-from cogs.records.leaderboard import LeaderboardCog
+from cogs.privacy.cog import PrivacyCog, SweepCog
+from cogs.records.cog import LeaderboardCog, RecordsCog
 
 _COGS = (
     *GAME_COGS,

@@ -15,9 +15,8 @@ from bot.errors import Refusal
 from bot.names import Names
 from bot.services.service import Service
 from bot.store.database import Database
-from bot.workers.lateness import Lateness
 from bot.workers.queues import Workers
-from bot.workers.rations import Rations
+from bot.workers.rations import Lateness, Rations
 
 log = logging.getLogger(__name__)
 

@@ -8,16 +8,16 @@ Every function reads counts along the last axis, so one call can follow many his
 """
 
 from collections.abc import Iterable, Sequence
+from functools import cache
 from itertools import product
 
 import numpy as np
 from scipy.special import gammaln
 
 from bot.arrays import Floats, Ints
-from bot.audit.houses import house_laws
 from bot.dice.sample import FairTotals
-from bot.duel import laws
-from bot.duel.rules import RANKS
+from bot.duel import cheats, laws
+from bot.duel.rules import MAX_SEATS, RANKS, fair_share, win_chances
 
 _COARSE = (0.5, 2, 8, 32)
 _FINE = (128, 512, 2_048, 8_192, 2**16, 2**20, 2**24)
@@ -34,6 +34,11 @@ _FURTHEST = 4
 """Standard deviations. Totals further out count as this far, so that no long tail takes over."""
 _RANK_CONCENTRATIONS = (12, 48, 192, 1_536, 12_288)
 _IN_RANK = np.eye(21)[RANKS]
+_USUAL_TARGETS = (0.30, 0.40, 0.55, 0.60, 0.65, 0.70, 0.75, 0.80, 0.85, 0.90)
+_LOSING_TARGETS = (0.02, 0.05, 0.10, 0.15, 0.20, 0.25, 0.35)
+_SLIGHT_EXTRA_WINS = (0.002, 0.004, 0.008, 0.015, 0.025, 0.04)
+_CROWDS = (3, 4, 6, 8, MAX_SEATS)
+_TIMES_FAIR_IN_A_CROWD = (0.25, 0.5, 0.75, 1.25, 1.5, 2, 3, 4, 6, 9)
 
 
 def log_evidence_of_faces(counts: Ints | Floats, shares: Sequence[float] | None = None) -> Floats:
@@ -151,3 +156,55 @@ def _mix(parts: list[tuple[float, Floats]]) -> Floats:
 def _average(logs: Iterable[Floats]) -> Floats:
     """Give the log of the plain average of several pieces of evidence, given as logs."""
     return log_mean(np.stack(list(logs), axis=-1))
+
+
+@cache
+def house_laws() -> list[tuple[float, Floats]]:
+    """List the kinds of cheating house that the evidence weighs: each one's weight and laws."""
+    nearly_fair = [fair_share(2) + side * extra for extra in _SLIGHT_EXTRA_WINS for side in (1, -1)]
+    in_crowds = [
+        law
+        for seats in _CROWDS
+        for law in _any_style([fair_share(seats) * each for each in _TIMES_FAIR_IN_A_CROWD], seats)
+    ]
+    families = [
+        (0.15, _classic(_USUAL_TARGETS, 2)),
+        (0.23, _subtle(_USUAL_TARGETS, 2)),
+        (0.15, _ghost(_USUAL_TARGETS, 2)),
+        (0.06, _any_style(nearly_fair, 2)),
+        (0.06, _any_style(_LOSING_TARGETS, 2)),
+        (0.10, in_crowds),
+    ]
+    return [(weight, np.array(family)) for weight, family in families]
+
+
+def _any_style(targets: Iterable[float], seats: int) -> list[Floats]:
+    """List the laws of classic, subtle and ghost houses that win each of these shares."""
+    wanted = list(targets)
+    return [*_classic(wanted, seats), *_subtle(wanted, seats), *_ghost(wanted, seats)]
+
+
+def _classic(targets: Iterable[float], seats: int) -> list[Floats]:
+    """Give the long-run law of a classic house's dice.
+
+    It cheats on just the share of rounds that brings it to its target.
+    """
+    fair, found = fair_share(seats), []
+    for target in targets:
+        for methods in range(1, len(cheats.METHODS) + 1):
+            law = cheats.classic(methods).law
+            if 0 < (share := (target - fair) / (law @ win_chances(seats) - fair)) < 1:
+                found.append(share * law + (1 - share) * laws.FAIR)
+    return found
+
+
+def _subtle(targets: Iterable[float], seats: int) -> list[Floats]:
+    """List the subtle house's law for each target that it can reach."""
+    low, high = laws.subtle_reach(seats)
+    return [laws.subtle_law(target, seats) for target in targets if low < target < high]
+
+
+def _ghost(targets: Iterable[float], seats: int) -> list[Floats]:
+    """List the ghost house's law for each target that it can reach."""
+    low, high = laws.ghost_reach(seats)
+    return [laws.ghost_law(target, seats) for target in targets if low < target < high]

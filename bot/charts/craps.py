@@ -6,9 +6,8 @@ from bot.audit.chi_square import POWER
 from bot.audit.shooters.power import Curve
 from bot.audit.shooters.verdict import ShooterAudit
 from bot.charts import canvas
-from bot.craps.control import Control, Model
+from bot.craps.control import NAMED, Control, Model
 from bot.craps.odds import POINTS, PassLine, Strategy, best_play, break_even, making_by_axes
-from bot.craps.sets import NAMED
 from bot.wording.shooters import TEST_NAMES
 
 _CONTROLLED = "Throws controlled, in 100"

@@ -1,9 +1,8 @@
 """A closed case as it unfolded: how guilty each suspect looked after each look."""
 
 from bot.charts import canvas
-from bot.daily.case import Case
+from bot.daily.case import Case, Suspect
 from bot.daily.detective import guilt_by_look
-from bot.daily.suspects import Suspect
 
 _COLOURS = {
     Suspect.FOX: "#ff8c42",

@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from bot.cli import audit, craps, dice, hosting, lab, simulate, verify
+from bot.cli import audit, craps, dice, hosting, simulate, verify
 from bot.cli.terminal import BAD_INPUT
 from bot.errors import Refusal
 
@@ -19,7 +19,7 @@ for command in (
     hosting.restore,
     hosting.health,
     audit.audit,
-    lab.lab,
+    simulate.lab,
     simulate.simulate,
     verify.verify,
 ):

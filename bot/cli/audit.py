@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
-from bot.cli.questions import settled
 from bot.cli.terminal import (
     AsJson,
     ChartFile,
@@ -16,6 +15,7 @@ from bot.cli.terminal import (
     limited,
     print_json,
     read_file,
+    settled,
     write_file,
 )
 from bot.errors import Refusal

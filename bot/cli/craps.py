@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
-from bot.cli.questions import settled
 from bot.cli.terminal import (
     AsJson,
     ChartFile,
@@ -19,6 +18,7 @@ from bot.cli.terminal import (
     print_figures,
     print_json,
     read_file,
+    settled,
     write_file,
 )
 

@@ -2,10 +2,9 @@
 
 from dataclasses import dataclass, field
 
-from bot.craps.control import Control, Model
+from bot.craps.control import Control, DiceSet, Model
 from bot.craps.odds import best_play
 from bot.craps.rules import COME_OUT, Event, event_of, point_after
-from bot.craps.sets import DiceSet
 from bot.dice.pair import Pair
 from bot.dice.seal import Seal
 

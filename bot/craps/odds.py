@@ -10,9 +10,8 @@ from functools import cache
 import numpy as np
 
 from bot.arrays import Floats, first_where
-from bot.craps.control import Control, Model, lift
+from bot.craps.control import ALL_SETS, NAMED, Control, DiceSet, Model, lift
 from bot.craps.rules import COME_OUT, event_of
-from bot.craps.sets import ALL_SETS, NAMED, DiceSet
 from bot.dice.pair import PAIRS
 from bot.errors import Refusal
 from bot.text import quoted

@@ -9,11 +9,10 @@ from itertools import accumulate
 import numpy as np
 
 from bot.arrays import Ints
-from bot.craps.control import Model
+from bot.craps.control import NAMED, DiceSet, Model
 from bot.craps.hand import Throw
 from bot.craps.odds import best_play
 from bot.craps.rules import COME_OUT, point_after
-from bot.craps.sets import NAMED, DiceSet
 from bot.dice.pair import PAIRS
 from bot.errors import Refusal
 

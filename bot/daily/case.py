@@ -1,27 +1,55 @@
-"""One member's case: the looks that they have taken, their accusation and its score."""
+"""One member's case: its suspects, the looks taken at them, the accusation and its score.
+
+Released proofs depend on how its culprit and dice are drawn, so that must never change.
+docs/proofs.md specifies it.
+"""
 
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from enum import StrEnum
 from typing import NamedTuple, Self
 
 import numpy as np
 
 from bot.arrays import Floats
-from bot.daily.suspects import Suspect, cheat_luck, culprit_of, fair_throw
 from bot.daily.week import Weekday
 from bot.dice.pair import PAIRS, Pair
-from bot.dice.seal import Seal
+from bot.dice.seal import LUCK, Seal
 from bot.duel.rules import RANKS
 
 MAX_LOOKS = 20
 THROWS_A_LOOK = 3
 FULL_POINTS = 40
 """What a right accusation scores before any look. Much less, and guessing early would pay best."""
-
 _DOUBLES = np.array([pair.is_double for pair in PAIRS])
 _STRENGTHS = ((RANKS[:, None] > RANKS).mean(axis=1) + (RANKS[:, None] >= RANKS).mean(axis=1)) / 2
 """For each pair, the share of fair throws that it beats in a duel. A draw counts as half."""
+
+
+class Suspect(StrEnum):
+    FOX = "fox"
+    OWL = "owl"
+    CAT = "cat"
+    TOAD = "toad"
+
+    @property
+    def number(self) -> int:
+        """Their place in the line-up, from 1."""
+        return list(Suspect).index(self) + 1
+
+
+def culprit_of(seal: Seal) -> Suspect:
+    return list(Suspect)[seal.below(len(Suspect), "culprit")]
+
+
+def fair_throw(seal: Seal, suspect: Suspect, throw: int) -> Pair:
+    """Draw a suspect's nth throw, from 1. Looks at other suspects have no bearing on it."""
+    return Pair(*(1 + seal.below(6, "suspect", suspect.number, throw, die) for die in (1, 2)))
+
+
+def cheat_luck(seal: Seal, suspect: Suspect, throw: int) -> int:
+    return seal.below(LUCK, "suspect-cheat", suspect.number, throw)
 
 
 class Look(NamedTuple):

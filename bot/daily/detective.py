@@ -4,8 +4,7 @@ import math
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from bot.daily.case import MAX_LOOKS, Case, Look
-from bot.daily.suspects import Suspect
+from bot.daily.case import MAX_LOOKS, Case, Look, Suspect
 from bot.daily.week import Weekday
 
 SURE = 0.9

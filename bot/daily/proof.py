@@ -7,8 +7,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field
 
-from bot.daily.case import THROWS_A_LOOK, Case
-from bot.daily.suspects import Suspect, culprit_of, fair_throw
+from bot.daily.case import THROWS_A_LOOK, Case, Suspect, culprit_of, fair_throw
 from bot.dice.proof import Chain, Findings, ProofModel, ProvenPair, SealedProof, mismatch
 
 

@@ -31,9 +31,8 @@ from bot.importing.options import Holds, Options, entries_of
 from bot.importing.reading import Note, Objection, Reading, Remark
 from bot.importing.rolled import as_expected
 from bot.importing.runs import ways_to_read
-from bot.importing.shapes import Shapes, lay_out
+from bot.importing.shapes import Shapes, lay_out, part_summaries
 from bot.importing.sources import Contents, Source, contents_of, plain_sheet
-from bot.importing.summaries import part_summaries
 from bot.text import listed, quoted
 
 _WHY_NO_DICE = {

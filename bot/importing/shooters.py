@@ -9,8 +9,8 @@ from itertools import combinations
 import numpy as np
 
 from bot.arrays import Flags, Ints
+from bot.craps.control import DiceSet, parse_set
 from bot.craps.record import Detail, Record, Written, replay
-from bot.craps.sets import DiceSet, parse_set
 from bot.dice.pair import PAIRS
 from bot.errors import Refusal
 from bot.importing import limits
@@ -24,8 +24,8 @@ from bot.importing.logs import ours
 from bot.importing.options import Options, entries_of, key_of
 from bot.importing.reader import accounted
 from bot.importing.reading import Note, Remark
+from bot.importing.shapes import part_summaries
 from bot.importing.sources import Source, contents_of
-from bot.importing.summaries import part_summaries
 
 _ONE_A_ROW = "Give each throw a row, with its two faces or its total."
 _NO_THROWS = f"I found no throws there. {_ONE_A_ROW}"

@@ -2,12 +2,10 @@
 
 from aiosqlite import Connection
 
-from bot.craps.control import secret_talent
+from bot.craps.control import DiceSet, secret_talent
 from bot.craps.hand import IDLE_SECONDS, Hand
-from bot.craps.sets import DiceSet
 from bot.errors import Refusal
-from bot.services.boards import BoardService
-from bot.services.service import Actor, reads, writes
+from bot.services.service import Actor, BoardService, reads, writes
 from bot.store import craps, servers
 from bot.store.boards import Posted
 from bot.store.servers import Server

@@ -5,8 +5,7 @@ from dataclasses import replace
 from aiosqlite import Connection
 
 from bot.charts.daily import guilt_chart
-from bot.daily.case import Case
-from bot.daily.suspects import Suspect
+from bot.daily.case import Case, Suspect
 from bot.daily.week import DAY_SECONDS, Weekday, day_at, weekday_of
 from bot.errors import Refusal
 from bot.services.service import Actor, Service, reads, writes

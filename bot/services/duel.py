@@ -9,8 +9,7 @@ from bot.duel.match import Match
 from bot.duel.table import IDLE_SECONDS, SeatKind, first_seats
 from bot.duel.umpire import Umpire
 from bot.errors import Refusal
-from bot.services.boards import BoardService
-from bot.services.service import Actor, writes
+from bot.services.service import Actor, BoardService, writes
 from bot.store import duel, servers
 from bot.store.duel import PostedTable
 from bot.store.duel_game import BOARDS, umpiring

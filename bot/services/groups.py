@@ -6,9 +6,8 @@ from itertools import islice
 
 from aiosqlite import Connection
 
-from bot.services.boards import BoardService
 from bot.services.saved import save
-from bot.services.service import Actor, writes
+from bot.services.service import Actor, BoardService, writes
 from bot.services.tabletop import TabletopRoll, one_line, roll_openly
 from bot.store import groups, saved, servers
 from bot.store.boards import Posted

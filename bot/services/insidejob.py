@@ -5,8 +5,7 @@ from collections.abc import Callable
 from aiosqlite import Connection
 
 from bot.insidejob.job import FEWEST, LOBBY_SECONDS, MOST, Job
-from bot.services.boards import BoardService
-from bot.services.service import Actor, reads, writes
+from bot.services.service import Actor, BoardService, reads, writes
 from bot.store import insidejob, servers
 from bot.store.boards import Posted
 

@@ -8,10 +8,9 @@ from dataclasses import dataclass
 
 from aiosqlite import Connection
 
-from bot.craps.control import Control, Model
+from bot.craps.control import Control, DiceSet, Model
 from bot.craps.hand import IDLE_SECONDS, Hand, Throw
 from bot.craps.record import Record
-from bot.craps.sets import DiceSet
 from bot.dice.pair import PAIRS
 from bot.dice.seal import Seal
 from bot.store import standings

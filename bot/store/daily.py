@@ -8,9 +8,8 @@ from typing import Any
 
 from aiosqlite import Connection
 
-from bot.daily.case import THROWS_A_LOOK, Case, Look
+from bot.daily.case import THROWS_A_LOOK, Case, Look, Suspect
 from bot.daily.proof import CaseProof
-from bot.daily.suspects import Suspect
 from bot.daily.week import Weekday, case_number, day_at
 from bot.dice.pair import PAIRS
 from bot.dice.seal import Seal

@@ -1,11 +1,12 @@
-"""The words that every account of an audit uses: its verdict, faces, and what it could miss."""
+"""The words that audits share: verdicts, faces, what a test could miss, and a made-up die."""
 
+from bot.audit.lab import MOST_ROLLS, Experiment
 from bot.audit.power import mean_found, power_on_faces, share_found
 from bot.audit.size import mean_of
 from bot.audit.verdict import Audit, Verdict
 from bot.dice.sample import Sample
-from bot.text import counted
-from bot.wording.numbers import p_text, percents, roughly, told_apart
+from bot.text import counted, listed
+from bot.wording.numbers import p_text, percent, percents, roughly, told_apart
 
 HEADLINES = {
     Verdict.BIASED: "Biased",
@@ -78,3 +79,21 @@ def power_text(audit: Audit) -> str:
         f"{lead} would probably notice a face that came up {heavy} of the time instead of {fair}. "
         f"Noticing {missed} would take {more}."
     )
+
+
+def made_up(experiment: Experiment) -> str:
+    """Say that the rolls are simulated, and from what kind of die."""
+    loads = [f"{face} on {percent(share)} of rolls" for face, share in experiment.loads.items()]
+    kind = (
+        f"d{experiment.sides} that shows {listed(loads)}" if loads else f"fair d{experiment.sides}"
+    )
+    return f"These rolls are simulated, from a made-up {kind}."
+
+
+def how_soon(experiment: Experiment, rolls: int | None) -> str:
+    """Say how soon an audit catches the simulated die or, if it is fair, how seldom."""
+    if not experiment.loads:
+        return "However long you audit such a die, it is called biased at most 1 time in 100."
+    if rolls is None:
+        return f"Such a die is usually not caught in {MOST_ROLLS:,} rolls."
+    return f"Such a die is usually caught within about {roughly(rolls)} rolls."

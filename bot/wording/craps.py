@@ -2,11 +2,10 @@
 
 from itertools import groupby
 
-from bot.craps.control import TALENTS, Control, Model
+from bot.craps.control import NAMED, TALENTS, Control, DiceSet, Model
 from bot.craps.hand import Hand, Throw
 from bot.craps.odds import POINTS, PassLine, Wanted, best_play, break_even
 from bot.craps.rules import COME_OUT, Event
-from bot.craps.sets import NAMED, DiceSet
 from bot.text import listed
 
 MODEL_MEANINGS = {

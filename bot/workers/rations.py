@@ -1,4 +1,4 @@
-"""Limits how often a member may ask for heavy work, and how much they may add to the log."""
+"""Keeps the bot from taking on too much: each member's ration, and what has come too late."""
 
 import math
 from collections.abc import Iterator
@@ -8,6 +8,12 @@ from dataclasses import dataclass
 from cachetools import LRUCache
 
 from bot.errors import Refusal
+
+LARGE_FILE_BYTES = 250_000
+_PLACES_EACH = 2
+_RETRY_SECONDS = 5
+_MOST_REMEMBERED = 20_000
+_SPAN_SECONDS = 10
 
 
 @dataclass(frozen=True)
@@ -25,7 +31,6 @@ CHARTS = Work("charts", burst=12, seconds=5)
 FILES = Work("files", burst=12, seconds=10, places=100)
 LARGE_FILES = Work("large files", burst=12, seconds=10, places=4)
 """Few may wait, since each is held in memory meanwhile."""
-LARGE_FILE_BYTES = 250_000
 SIMULATIONS = Work("simulations", burst=5, seconds=15)
 EXPORTS = Work("exports", burst=4, seconds=60)
 DICE = Work("dice", burst=50_000, seconds=0.2)
@@ -34,10 +39,6 @@ CHANNEL_EDITS = Work("edits", burst=1, seconds=1 / 20)
 """The bot's own, as when a thousand tables time out. Discord allows it 50 requests a second."""
 BOARD_EDITS = Work("edits of one board", burst=2, seconds=0.5)
 """Discord is reported to allow five in 2 s. Past that, an edit would wait with a stale picture."""
-
-_PLACES_EACH = 2
-_RETRY_SECONDS = 5
-_MOST_REMEMBERED = 20_000
 
 
 class Rations:
@@ -83,3 +84,22 @@ class Rations:
             yield
         finally:
             self._waiting.remove((work, member))
+
+
+class Lateness:
+    """Measures each interaction's age against the youngest of those that came lately.
+
+    That takes out the clock's error, along with the time that every interaction spends on its way.
+    """
+
+    def __init__(self) -> None:
+        self._youngest = self._youngest_before = math.inf
+        self._span_began = -math.inf
+
+    def of(self, created: float, now: float) -> float:
+        """Give the seconds by which an interaction has taken longer than usual to reach us."""
+        if abs(now - self._span_began) > _SPAN_SECONDS:
+            self._span_began, self._youngest_before, self._youngest = now, self._youngest, math.inf
+        age = now - created
+        self._youngest = min(self._youngest, age)
+        return age - min(self._youngest, self._youngest_before)

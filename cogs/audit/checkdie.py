@@ -18,10 +18,9 @@ from bot.workers.rations import CHARTS
 from cogs.audit.checkdie_views import die_view, exported_ids, first_shown, overview, with_names
 from cogs.audit.own_dice import DieName, record_card, show_die, suggest_dice
 from cogs.audit.views import working_view
-from cogs.common.actions import Action
 from cogs.common.cards import MENU_SIZE, uploads
 from cogs.common.describing import dice_form
-from cogs.common.presses import on_press
+from cogs.common.presses import Action, on_press
 from cogs.common.questions import Upload, VerdictCard
 from cogs.common.replies import (
     DiceCog,

@@ -12,9 +12,9 @@ from bot.services.checks import KeptCheck, severity
 from bot.text import quoted, shortened
 from bot.wording.audit import HEADLINES
 from cogs.audit.views import LOOKS, audit_card
-from cogs.common.actions import Action
 from cogs.common.cards import Item, card, chart, menu, row
 from cogs.common.markdown import TEXT_ROOM, length, lines, literal, sentence, small
+from cogs.common.presses import Action
 from cogs.common.questions import change_button
 
 _MOST_WITHOUT_OVERVIEW = 3

@@ -16,10 +16,9 @@ from bot.text import counted, quoted, shortened
 from bot.wording.audit import outcome_labels
 from bot.workers.rations import CHARTS, DICE
 from cogs.audit.views import audit_card
-from cogs.common.actions import Action
 from cogs.common.cards import MENU_SIZE, Accent, button, card, row, uploads
 from cogs.common.markdown import lines, literal, sentence, small
-from cogs.common.presses import on_press
+from cogs.common.presses import Action, on_press
 from cogs.common.replies import (
     DiceCog,
     Interaction,

@@ -11,7 +11,6 @@ from bot.store.tallies import DUEL
 from bot.text import counted
 from bot.wording.audit import HEADLINES, outcome_name, outcome_noun, rolls_counted
 from bot.wording.working import TextTable, Working
-from cogs.common.actions import Action
 from cogs.common.cards import MENU_SIZE, Accent, Item, Part, button, card, chart, menu, row, rule
 from cogs.common.markdown import (
     PHONE_COLUMNS,
@@ -24,6 +23,7 @@ from cogs.common.markdown import (
     player_name,
     small,
 )
+from cogs.common.presses import Action
 
 PERIODS = {
     Timespan.ALL: "all time",

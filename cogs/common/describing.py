@@ -10,9 +10,9 @@ from bot.importing.grids.sheets import Corner
 from bot.importing.options import COLUMNS, POOL, ROWS, Holds, Options
 from bot.text import shortened
 from bot.wording.reading import COPY_THIS, DESCRIBE_IT, outline
-from cogs.common.actions import Action
 from cogs.common.cards import MENU_SIZE, Accent, button, card, menu, row
 from cogs.common.markdown import PHONE_COLUMNS, lines, sentence, small
+from cogs.common.presses import Action
 
 _LONGEST_ANSWER = 1_000
 _SHAPES = {

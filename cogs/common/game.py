@@ -1,12 +1,14 @@
-"""What a game declares for Discord, so that /help, /leaderboard and /privacy cover it."""
+"""What a game declares for Discord, so that /help, /history, /leaderboard and /privacy cover it."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import singledispatch
 
+from bot.store.game import HistoryEntry
 from bot.store.standings import RECENT_PLAYS, Ranking, Standing
 from bot.text import counted
-from cogs.common.actions import AnyAction
 from cogs.common.markdown import player_name
+from cogs.common.presses import AnyAction
 
 NO_BREAK = "\N{NO-BREAK SPACE}"
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
@@ -68,3 +70,9 @@ def average(standing: Standing, play: str, plays: str | None = None) -> str:
     """Write a score that is an average, as in `**1.25** over 8 games`."""
     recent = counted(min(standing.plays, RECENT_PLAYS), play, plays)
     return f"**{standing.score / 100:.2f}** over {recent}"
+
+
+@singledispatch
+def history_line(entry: HistoryEntry) -> str:
+    """Write one entry. Each game's area registers a function for its own kind."""
+    raise TypeError(f"No area draws a {type(entry).__name__}.")

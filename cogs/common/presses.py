@@ -1,4 +1,4 @@
-"""Routes every button, menu and form by its custom id, so that they work across restarts.
+"""What buttons, menus and forms do. Each is routed by its custom id, so it works across restarts.
 
 discord.py's `DynamicItem` does not suit boards whose ids change with every round: it silently drops
 a press whose id has left the message, which then goes unanswered, and only logs a callback's error.
@@ -6,6 +6,7 @@ a press whose id has left the message, which then goes unanswered, and only logs
 
 import inspect
 from collections.abc import Awaitable, Callable, Iterable
+from enum import StrEnum
 from typing import Any, TypeVar
 
 from discord import ButtonStyle, InteractionType, app_commands, ui
@@ -13,13 +14,62 @@ from discord.ext import commands
 
 from bot.client import CheatDice
 from bot.errors import Refusal
-from cogs.common.actions import Action, AnyAction
 from cogs.common.cards import Accent, button, card, row
 from cogs.common.replies import DiceCog, Interaction, answered, explain, now, update
 
 _CONFIRM_SECONDS = 300
-
 H = TypeVar("H", bound=Callable[..., Awaitable[None]])
+
+
+class AnyAction(StrEnum):
+    """The base of each list of actions. No two lists may share a value.
+
+    Posted messages outlive releases, so a value is never given another meaning or arguments.
+    An action that leads to a stored game or hidden roll stays for good. Any other may be removed,
+    and its old buttons then say to run the command again.
+    """
+
+    def id(self, *arguments: int | str) -> str:
+        """Write the custom id of a control that does this, with the arguments for its handler."""
+        return ":".join(map(str, (self.value, *arguments)))
+
+
+class Action(AnyAction):
+    """The actions that belong to no one game."""
+
+    # Any area
+    CANCEL = "cancel"
+    REREAD = "reread"
+    ANSWER = "answer"
+    SHOW_SHEET = "show-sheet"
+    DESCRIBE = "describe"
+    DESCRIBED = "described"
+
+    # Audits
+    AUDIT_TABLE = "audit-table"
+    AUDIT_DIE = "audit-die"
+    TELL_CHANNEL = "tell-channel"
+    KEPT_WORKING = "kept-working"
+    CHECK_DIE = "check-die"
+    CHECK_WORKING = "check-working"
+    TAP_FACE = "tap"
+    UNDO_TAP = "undo-tap"
+    UNDO_BATCH = "undo-batch"
+    DIE_VERDICT = "die-verdict"
+    FORGET_DIE = "forget-die"
+
+    # Settings and privacy
+    RESET = "reset"
+    ERASE_SERVER = "erase-server"
+    USE_SETTINGS = "use-given"
+    ASK_ERASE_ME = "ask-erase-me"
+    ERASE_ME = "erase-me"
+
+    # Leaderboard and help
+    STANDINGS = "standings"
+    RANKING = "ranking"
+    PERIOD = "period"
+    HELP_PAGE = "help"
 
 
 def on_press(*actions: AnyAction) -> Callable[[H], H]:

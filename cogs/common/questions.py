@@ -25,11 +25,10 @@ from bot.services.service import Actor
 from bot.text import shortened
 from bot.wording.reading import DESCRIBE_IT, Menu
 from bot.workers.rations import CHARTS, FILES, LARGE_FILE_BYTES, LARGE_FILES, Work
-from cogs.common.actions import Action
 from cogs.common.cards import Accent, Item, button, card, row
 from cogs.common.describing import described, sheet_view
 from cogs.common.markdown import length, lines, sentence
-from cogs.common.presses import on_press
+from cogs.common.presses import Action, on_press
 from cogs.common.replies import (
     DiceCog,
     Interaction,

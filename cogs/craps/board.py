@@ -2,15 +2,15 @@
 
 from discord import ButtonStyle, SelectOption, ui
 
+from bot.craps.control import NAMED
 from bot.craps.hand import Hand, Throw
 from bot.craps.odds import best_play
 from bot.craps.rules import COME_OUT, Event
-from bot.craps.sets import NAMED
 from bot.store.craps import CrapsEntry
 from bot.text import counted
 from bot.wording.craps import WHAT_A_HAND_IS, WHAT_A_SET_IS, control_note, effect, grip, next_step
 from cogs.common.cards import Accent, Item, button, card, row, rule
-from cogs.common.history import history_line
+from cogs.common.game import history_line
 from cogs.common.markdown import dice_faces, lines, small
 from cogs.craps.game import CrapsAction
 

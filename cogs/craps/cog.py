@@ -7,10 +7,9 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.client import CheatDice
-from bot.craps.control import MIDDLE_TALENT, Control, Model
+from bot.craps.control import MIDDLE_TALENT, Control, Model, parse_set
 from bot.craps.hand import Hand
 from bot.craps.odds import Wanted
-from bot.craps.sets import parse_set
 from bot.duel.table import HOUSE
 from bot.errors import Refusal
 from bot.importing.options import Options
@@ -24,13 +23,12 @@ from bot.wording.reading import THROWS_TEMPLATE, Menu, shooter_notes
 from bot.workers.rations import CHARTS
 from cogs.common.boards import BoardCog
 from cogs.common.cards import uploads
-from cogs.common.choices import MODEL_CHOICES
 from cogs.common.describing import throws_form
-from cogs.common.game_channels import sent_elsewhere
 from cogs.common.markdown import player_name
 from cogs.common.presses import on_press
 from cogs.common.questions import Upload, VerdictCard, change_button
 from cogs.common.replies import Interaction, actor_of, answered, deferred, player_of, reply
+from cogs.common.settings import MODEL_CHOICES, sent_elsewhere
 from cogs.craps.board import BEST_PLAY, hand_view
 from cogs.craps.game import CrapsAction
 from cogs.craps.views import (

@@ -3,8 +3,8 @@
 from bot.store.craps import HANDS
 from bot.store.standings import Standing
 from bot.text import counted
-from cogs.common.actions import AnyAction
 from cogs.common.game import Game, Page, ShownRanking, Start
+from cogs.common.presses import AnyAction
 
 
 class CrapsAction(AnyAction):

@@ -5,8 +5,8 @@ from contextlib import suppress
 from discord import app_commands
 
 from bot.client import ANYWHERE
+from bot.daily.case import Suspect
 from bot.daily.proof import CaseProof
-from bot.daily.suspects import Suspect
 from bot.daily.week import Weekday
 from bot.errors import Refusal
 from bot.services.attachments import Attachment

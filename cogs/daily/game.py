@@ -4,8 +4,8 @@ from bot.daily.case import FULL_POINTS, MAX_LOOKS
 from bot.store import daily
 from bot.store.standings import Standing
 from bot.text import counted
-from cogs.common.actions import AnyAction
 from cogs.common.game import Game, Page, ShownRanking, Start
+from cogs.common.presses import AnyAction
 
 
 class DailyAction(AnyAction):

@@ -4,8 +4,7 @@ import discord
 from discord import ButtonStyle, ui
 
 from bot.charts.dice import Colour
-from bot.daily.case import THROWS_A_LOOK, Case, Dossier, Form
-from bot.daily.suspects import Suspect
+from bot.daily.case import THROWS_A_LOOK, Case, Dossier, Form, Suspect
 from bot.daily.week import Weekday, case_number, day_at
 from bot.dice.pair import Pair
 from bot.duel.laws import FAIR

@@ -11,9 +11,8 @@ from bot.store.daily import DAILY, CaseEntry, FiledCase
 from bot.store.servers import NO_SERVER
 from bot.text import counted
 from bot.wording.daily import CHEATS, judgement, par_story
-from cogs.common.actions import Action
 from cogs.common.cards import Accent, Item, button, card, chart, download, menu, row, rule
-from cogs.common.history import history_line
+from cogs.common.game import history_line
 from cogs.common.markdown import (
     altered_dice,
     lines,
@@ -22,6 +21,7 @@ from cogs.common.markdown import (
     seal_name,
     small,
 )
+from cogs.common.presses import Action
 from cogs.daily.game import DailyAction
 from cogs.daily.lineup import FACES, PRACTICE_DAYS, case_name, space, suspect_name
 

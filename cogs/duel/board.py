@@ -8,9 +8,9 @@ from bot.duel.table import Table
 from bot.duel.umpire import BURST
 from bot.text import counted
 from bot.wording.duel import HOW_TO_WIN
-from cogs.common.actions import Action
 from cogs.common.cards import Accent, Part, button, card, row, rule
 from cogs.common.markdown import lines, moment, seal_name, small
+from cogs.common.presses import Action
 from cogs.duel.game import DuelAction
 from cogs.duel.matches import (
     HOW_TO_CHALLENGE,

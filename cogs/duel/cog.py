@@ -23,7 +23,6 @@ from bot.wording.duel import call_name
 from bot.workers.rations import CHARTS
 from cogs.common.boards import BoardCog
 from cogs.common.cards import Accent, card, uploads
-from cogs.common.game_channels import sent_elsewhere
 from cogs.common.markdown import moment
 from cogs.common.presses import on_press
 from cogs.common.replies import (
@@ -36,6 +35,7 @@ from cogs.common.replies import (
     server_of,
     upload_limit,
 )
+from cogs.common.settings import sent_elsewhere
 from cogs.duel.board import board_view, closed_notice
 from cogs.duel.game import DuelAction
 from cogs.duel.matches import broken_house_view

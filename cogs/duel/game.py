@@ -3,8 +3,8 @@
 from bot.store.duel_game import DETECTIVES, MATCHES, WINS
 from bot.store.standings import FEWEST_PLAYS, RECENT_PLAYS, Standing
 from bot.text import counted
-from cogs.common.actions import AnyAction
 from cogs.common.game import Game, Page, ShownRanking, Start, average
+from cogs.common.presses import AnyAction
 
 
 class DuelAction(AnyAction):

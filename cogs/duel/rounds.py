@@ -10,7 +10,7 @@ from bot.duel.table import HOUSE_SEAT, Seat, SeatKind, Table
 from bot.store.duel import DuelEntry, RoundResult
 from bot.text import counted, listed
 from bot.wording.duel import WINNING_ROLLS, call_name
-from cogs.common.history import history_line
+from cogs.common.game import history_line
 from cogs.common.markdown import dice_faces, lines, small
 
 _GLUE = "\N{NO-BREAK SPACE}"

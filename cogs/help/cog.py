@@ -4,11 +4,10 @@ from discord import ButtonStyle, app_commands, ui
 
 from bot.client import ANYWHERE
 from bot.store.servers import NO_SERVER
-from cogs.common.actions import Action
 from cogs.common.cards import button, card, menu, row
 from cogs.common.game import Page
 from cogs.common.markdown import lines
-from cogs.common.presses import on_press
+from cogs.common.presses import Action, on_press
 from cogs.common.replies import DiceCog, Interaction, answered, reply, server_of, update
 from cogs.games import GAMES
 

@@ -14,11 +14,9 @@ from bot.services.mornings import Mornings
 from bot.services.privacy import Privacy
 from bot.wording.house import STYLES
 from bot.workers.rations import SIMULATIONS
-from cogs.common.actions import Action
 from cogs.common.cards import uploads
-from cogs.common.choices import MODEL_CHOICES
 from cogs.common.exports import send_export
-from cogs.common.presses import check_confirmation, confirmation, on_press
+from cogs.common.presses import Action, check_confirmation, confirmation, on_press
 from cogs.common.replies import (
     DiceCog,
     Interaction,
@@ -29,6 +27,7 @@ from cogs.common.replies import (
     reply,
     update,
 )
+from cogs.common.settings import MODEL_CHOICES
 from cogs.house import views
 from cogs.house.channels import Chosen, GameChannel, PostChannel, check_may_post
 

@@ -14,10 +14,10 @@ from bot.text import counted, listed
 from bot.wording import house as wording
 from bot.wording.craps import MODEL_MEANINGS, theta_as_read
 from bot.wording.duel import DEALER_NAMES
-from cogs.common.actions import Action
 from cogs.common.cards import Accent, button, card, chart, row, rule
-from cogs.common.game_channels import channel_names
 from cogs.common.markdown import labelled, lines, moment, sentence, small
+from cogs.common.presses import Action
+from cogs.common.settings import channel_names
 
 _DEFAULT_AIM = f"to win {HouseSettings().percent_at(MIN_SEATS)}% of rounds against one member"
 _USUAL_SIZES = (2, 3, 4, 6, 8)

@@ -8,7 +8,7 @@ from bot.store.insidejob import JobEntry
 from bot.text import listed
 from bot.wording.duel import HOW_TO_WIN
 from cogs.common.cards import Accent, Item, button, card, row, rule
-from cogs.common.history import history_line
+from cogs.common.game import history_line
 from cogs.common.markdown import altered_dice, lines, moment, seal_name, small
 from cogs.insidejob.game import RULES, JobAction
 

@@ -14,9 +14,9 @@ from bot.services.insidejob import InsideJobs, Move
 from bot.store.boards import Posted
 from cogs.common.boards import BoardCog
 from cogs.common.cards import Accent, card, uploads
-from cogs.common.game_channels import sent_elsewhere
 from cogs.common.presses import on_press
 from cogs.common.replies import Interaction, actor_of, answered, follow_up, reply, update
+from cogs.common.settings import sent_elsewhere
 from cogs.insidejob import cards
 from cogs.insidejob.board import board_view, ending_view
 from cogs.insidejob.game import JobAction

@@ -3,8 +3,8 @@
 from bot.insidejob.tricks import ROUNDS
 from bot.store.insidejob import JOBS
 from bot.store.standings import FEWEST_PLAYS, RECENT_PLAYS
-from cogs.common.actions import AnyAction
 from cogs.common.game import Game, Page, ShownRanking, Start, average
+from cogs.common.presses import AnyAction
 
 
 class JobAction(AnyAction):

@@ -1,6 +1,6 @@
-"""/roll, and the buttons that roll again, peek and reveal."""
+"""/roll, its buttons, and the ration of dice that keeps anyone from filling the disk."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterable
 
 import discord
 from discord import app_commands
@@ -13,13 +13,25 @@ from bot.services.tabletop import MAX_LABEL, Tabletop, TabletopRoll, aside_if_lo
 from bot.services.tabletop_proofs import hidden_proof
 from bot.tabletop.expression import Expression
 from bot.tabletop.notation import parse, parse_logged
+from bot.workers.rations import DICE
 from cogs.common.cards import uploads
 from cogs.common.presses import on_press
-from cogs.common.replies import DiceCog, Interaction, actor_of, answered, follow_up, reply, update
+from cogs.common.replies import (
+    DiceCog,
+    Interaction,
+    actor_of,
+    answered,
+    follow_up,
+    now,
+    reply,
+    update,
+)
 from cogs.tabletop.game import TabletopAction
-from cogs.tabletop.rationing import charge_for, check_dice_left
-from cogs.tabletop.suggestions import Typed, suggest_rolls
+from cogs.tabletop.saved import Typed, suggest_rolls
 from cogs.tabletop.views import hidden_view, revealed_view, roll_view
+
+_CHEAPEST_ROLL = 5
+"""A roll takes room in the log even if it has no dice."""
 
 
 class TabletopCog(DiceCog):
@@ -117,3 +129,14 @@ async def _rationed(
     rolled = await roll(actor_of(interaction))
     charge_for(interaction, [rolled])
     return rolled
+
+
+def check_dice_left(interaction: Interaction) -> None:
+    """Refuse a member who has used up their dice for now."""
+    interaction.client.rations.check(interaction.user.id, DICE, now())
+
+
+def charge_for(interaction: Interaction, rolls: Iterable[TabletopRoll]) -> None:
+    """Charge for dice once they are drawn, so that no refusal depends on them."""
+    dice = sum(max(len(roll.logged.drawn), _CHEAPEST_ROLL) for roll in rolls)
+    interaction.client.rations.charge(interaction.user.id, DICE, now(), max(dice, _CHEAPEST_ROLL))

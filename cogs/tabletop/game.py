@@ -1,7 +1,7 @@
 """The tabletop roller's declaration for Discord: its actions, help and what it stores."""
 
-from cogs.common.actions import AnyAction
 from cogs.common.game import Game, Page
+from cogs.common.presses import AnyAction
 
 
 class TabletopAction(AnyAction):

@@ -14,9 +14,9 @@ from cogs.common.cards import Accent, button, card, row
 from cogs.common.markdown import lines, literal, player_name, seal_name, small
 from cogs.common.presses import on_press
 from cogs.common.replies import Interaction, actor_of, answered, follow_up, send_form
+from cogs.tabletop.cog import charge_for, check_dice_left
 from cogs.tabletop.game import TabletopAction
-from cogs.tabletop.rationing import charge_for, check_dice_left
-from cogs.tabletop.suggestions import Typed, suggest_rolls
+from cogs.tabletop.saved import Typed, suggest_rolls
 from cogs.tabletop.views import notation, roll_text
 
 _LONGEST_OTHERS = 400

@@ -20,7 +20,7 @@ from cogs.common.markdown import labelled, lines, literal, player_name, small
 from cogs.common.presses import on_press
 from cogs.common.replies import DiceCog, Interaction, actor_of, answered, deferred, reply
 from cogs.tabletop.game import TabletopAction
-from cogs.tabletop.suggestions import Typed, suggest_rolls
+from cogs.tabletop.saved import Typed, suggest_rolls
 
 _ROOM_FOR_READINGS = 800
 _MOST_PLAYERS = 15

@@ -21,7 +21,7 @@ from bot.wording.tabletop import (
     subtotals,
 )
 from cogs.common.cards import Accent, Item, button, card, download, row
-from cogs.common.history import history_line
+from cogs.common.game import history_line
 from cogs.common.markdown import (
     MOST_PIECES,
     formatted_pieces,

@@ -7,10 +7,9 @@ from scipy import stats
 
 from bot.audit.shooters.evidence import either_break_even, log_evidence
 from bot.audit.shooters.verdict import audit_both_models, audit_shooter
-from bot.craps.control import Control, Model
+from bot.craps.control import NAMED, Control, Model
 from bot.craps.odds import best_play, break_even, parse_gain
 from bot.craps.record import Detail
-from bot.craps.sets import NAMED
 from bot.errors import Refusal
 from bot.wording import shooters as wording
 from tests.support.experiments import point_throws

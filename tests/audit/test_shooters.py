@@ -6,10 +6,9 @@ from scipy import stats
 
 from bot.audit.shooters import statistics
 from bot.audit.shooters.power import ControlTest, Study
-from bot.craps.control import Control, Model
+from bot.craps.control import NAMED, Control, Model
 from bot.craps.odds import break_even, theta_for_gain
 from bot.craps.record import Detail
-from bot.craps.sets import NAMED
 
 SS, WS = Model
 HARD_WAYS, THREE_V = NAMED["hard ways"], NAMED["3V"]

@@ -3,9 +3,8 @@ from fractions import Fraction
 import numpy as np
 import pytest
 
-from bot.craps.control import Control, Model, secret_talent
+from bot.craps.control import ALL_SETS, NAMED, Control, DiceSet, Model, parse_set, secret_talent
 from bot.craps.odds import PassLine, Strategy, best_play, break_even, making_by_axes, theta_for_gain
-from bot.craps.sets import ALL_SETS, NAMED, DiceSet, parse_set
 from bot.dice.pair import PAIRS
 from bot.errors import Refusal
 from tests.support.experiments import live_hands, seals

@@ -5,9 +5,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.daily.case import FULL_POINTS, MAX_LOOKS, Case, Form, Look
+from bot.daily.case import FULL_POINTS, MAX_LOOKS, Case, Form, Look, Suspect
 from bot.daily.detective import Grounds, guilt_by_look, investigate, review
-from bot.daily.suspects import Suspect
 from bot.daily.week import Weekday, day_at, weekday_of
 from bot.dice.pair import Pair
 from bot.dice.seal import Seal

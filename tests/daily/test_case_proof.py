@@ -2,9 +2,8 @@ import json
 
 import pytest
 
-from bot.daily.case import Case
+from bot.daily.case import Case, Suspect
 from bot.daily.proof import CaseProof
-from bot.daily.suspects import Suspect
 from bot.daily.week import Weekday
 from bot.dice.seal import Seal
 from tests.support.manual import code_in

@@ -5,9 +5,8 @@ from hypothesis import strategies as st
 
 from bot.audit.shooters.power import ControlTest
 from bot.audit.shooters.verdict import audit_both_models
-from bot.craps.control import Control, Model
+from bot.craps.control import NAMED, Control, Model
 from bot.craps.record import Detail
-from bot.craps.sets import NAMED
 from bot.dice.pair import PAIRS
 from bot.errors import Refusal
 from bot.importing.choosing import Question, read_or_ask

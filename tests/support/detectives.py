@@ -2,8 +2,7 @@
 
 from itertools import cycle, islice
 
-from bot.daily.case import Case
-from bot.daily.suspects import Suspect
+from bot.daily.case import Case, Suspect
 from tests.support.experiments import seals
 
 

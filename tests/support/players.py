@@ -7,7 +7,7 @@ import itertools
 import json
 import re
 
-from bot.daily.suspects import Suspect
+from bot.daily.case import Suspect
 from bot.dice.pair import PAIRS
 from bot.insidejob.tricks import Play
 from cogs.insidejob.cards import code_of

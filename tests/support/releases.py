@@ -12,7 +12,7 @@ from tempfile import TemporaryDirectory
 import bot.app  # noqa: F401 (it defines every list of actions)
 from bot.insidejob.job import SHORTEST_DEAL_SECONDS
 from bot.store import backups
-from cogs.common.actions import AnyAction
+from cogs.common.presses import AnyAction
 from tests.support.loopback import Loopback
 from tests.support.messages import walk
 from tests.support.players import next_move

@@ -1,6 +1,6 @@
 import pytest
 
-from bot.workers.lateness import Lateness
+from bot.workers.rations import Lateness
 
 
 @pytest.mark.parametrize("clock_error", [0, 3600, -3600])

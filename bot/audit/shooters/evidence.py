@@ -15,10 +15,9 @@ from bot.arrays import Floats, first_where
 from bot.audit.chi_square import POWER
 from bot.audit.evidence import log_mean
 from bot.audit.shooters.statistics import seen_lift
-from bot.craps.control import Control, Model
+from bot.craps.control import Control, DiceSet, Model
 from bot.craps.odds import best_play, break_even
 from bot.craps.record import Detail, Throws
-from bot.craps.sets import DiceSet
 
 Null = Callable[[DiceSet], float]
 """The θ to test against with each set. A set is chosen before its throw, so it may differ."""

@@ -7,10 +7,9 @@ import numpy as np
 from scipy import special
 
 from bot.arrays import Floats, Ints
-from bot.craps.control import Control, Model, lift
+from bot.craps.control import Control, DiceSet, Model, lift
 from bot.craps.odds import PassLine
 from bot.craps.record import Detail, Throws
-from bot.craps.sets import DiceSet
 
 _THETAS = np.linspace(0, 1, 2001)
 

@@ -12,10 +12,9 @@ from bot.audit.shooters import statistics
 from bot.audit.shooters.evidence import either_break_even, log_evidence, throws_to_prove
 from bot.audit.shooters.findings import Finding, findings_of
 from bot.audit.verdict import BIASED_AT, SUSPICIOUS_AT
-from bot.craps.control import Control, Model
+from bot.craps.control import Control, DiceSet, Model
 from bot.craps.odds import PassLine, best_play, break_even
 from bot.craps.record import Detail, Record
-from bot.craps.sets import DiceSet
 from bot.dice.pair import PAIRS
 
 _SEVENS = [pair.code for pair in PAIRS if pair.total == 7]

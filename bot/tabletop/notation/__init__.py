@@ -13,6 +13,7 @@ from lark import Lark, Token, Tree, UnexpectedInput
 from bot.errors import Refusal
 from bot.tabletop.expression import Expression, Part, dice_of
 from bot.tabletop.notation import advice, games, spellings
+from bot.tabletop.notation.advice import EXAMPLES, TypedRoll
 from bot.tabletop.notation.alternatives import alternatives
 from bot.tabletop.notation.limits import (
     MAX_DEPTH,
@@ -23,7 +24,6 @@ from bot.tabletop.notation.limits import (
     check_size,
 )
 from bot.tabletop.notation.parts import parts_from
-from bot.tabletop.notation.source import EXAMPLES, TypedRoll
 from bot.tabletop.notation.suffixes import MeansTheTotal
 from bot.tabletop.saved import SavedNames
 

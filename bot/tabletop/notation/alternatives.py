@@ -7,7 +7,7 @@ from functools import partial
 from itertools import chain
 
 from bot.tabletop.expression import Alternative, Check, Meaning, Part, Rule, dice_of
-from bot.tabletop.notation.source import without_tags
+from bot.tabletop.notation.advice import without_tags
 
 _BARE_COMPARISON = r"(?:[\d%]|(?<!!)!|(?<![\d ])f|k[hl]?|d[hl]?) *(?P<at>[<>]=?|==?) *\d+"
 

@@ -7,9 +7,9 @@ from lark import Token, Transformer, v_args
 from bot.errors import Refusal
 from bot.tabletop.expression import Check, Part, Rule, dice_of
 from bot.tabletop.modifiers import Select
+from bot.tabletop.notation.advice import ONE_CHECK, STANDS_ALONE, TypedRoll
 from bot.tabletop.notation.games import cthulhu, system_named
 from bot.tabletop.notation.limits import MAX_DICE, MAX_SIDES, TOO_MANY_DICE, check_divisor
-from bot.tabletop.notation.source import ONE_CHECK, STANDS_ALONE, TypedRoll
 from bot.tabletop.notation.suffixes import MeansTheTotal, Suffix, modified_dice, modified_group
 from bot.tabletop.saved import SavedNames
 from bot.tabletop.systems import Apocalypse, Pathfinder, SavageWorlds, System

@@ -12,10 +12,10 @@ from bot.errors import Refusal
 from bot.tabletop.expression import Alternative, Check, Meaning, Part, Rule
 from bot.tabletop.modifiers import Explode, Select
 from bot.tabletop.notation import advice
+from bot.tabletop.notation.advice import STANDS_ALONE, TypedRoll
 from bot.tabletop.notation.building import Builder, Built, Called
 from bot.tabletop.notation.games import with_extra_dice
 from bot.tabletop.notation.limits import MAX_LENGTH, TOO_LONG
-from bot.tabletop.notation.source import STANDS_ALONE, TypedRoll
 from bot.tabletop.notation.writing import written
 from bot.tabletop.saved import SavedNames
 from bot.tabletop.systems import Cthulhu, Pathfinder, System

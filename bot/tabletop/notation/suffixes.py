@@ -19,7 +19,7 @@ from bot.tabletop.modifiers import (
     Select,
     Triggered,
 )
-from bot.tabletop.notation.source import TypedRoll
+from bot.tabletop.notation.advice import TypedRoll
 from bot.tabletop.terms import Dice, Group
 
 _PIECES = re.compile(r"([-a-z!]*)([<>=]*)([0-9]*)")

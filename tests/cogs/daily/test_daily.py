@@ -3,7 +3,7 @@ import re
 
 import pytest
 
-from bot.daily.suspects import Suspect, culprit_of
+from bot.daily.case import Suspect, culprit_of
 from bot.daily.week import DAY_SECONDS
 from bot.dice.seal import Seal
 from tests.support.messages import dice_in, rows_of

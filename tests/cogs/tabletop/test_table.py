@@ -140,7 +140,7 @@ async def test_a_recap_counts_only_the_open_d20s_of_this_channel_and_evening(wor
 
 @pytest.fixture
 def few_dice(monkeypatch):
-    monkeypatch.setattr("cogs.tabletop.rationing.DICE", replace(DICE, burst=1_500))
+    monkeypatch.setattr("cogs.tabletop.cog.DICE", replace(DICE, burst=1_500))
 
 
 async def test_peeking_is_rationed_like_rolling(world, few_dice):

@@ -1,15 +1,23 @@
-"""Keeps games to the channels that a server's admins have chosen."""
+"""The server's settings that several areas need: its game channels, and the models of control."""
 
 from collections.abc import Sequence
 
 import discord
+from discord import app_commands
 
+from bot.craps.control import Model
 from bot.errors import Refusal
 from bot.services.house import House
 from bot.store.servers import NO_SERVER
 from bot.text import listed
+from bot.wording.craps import MODEL_MEANINGS
 from cogs.common.cards import Accent, card
 from cogs.common.replies import Interaction, reply, server_of
+
+MODEL_CHOICES = [
+    app_commands.Choice(name=f"{model.label}: {MODEL_MEANINGS[model]}", value=model.value)
+    for model in Model
+]
 
 
 async def sent_elsewhere(interaction: Interaction) -> bool:
