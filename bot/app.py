@@ -14,7 +14,7 @@ from bot.store.database import Database
 from bot.workers.processes import Worker
 from bot.workers.queues import Workers
 from cogs.audit.checkdie import CheckdieCog
-from cogs.audit.cog import AuditCog, LabCog
+from cogs.audit.cog import AuditCog
 from cogs.audit.own_dice import OwnDiceCog
 from cogs.common.placeholders import PlaceholdersCog
 from cogs.common.presses import PressCog
@@ -27,7 +27,7 @@ from cogs.records.cog import LeaderboardCog, RecordsCog
 
 _COGS = (
     *GAME_COGS,
-    *(AuditCog, CheckdieCog, OwnDiceCog, LabCog, QuestionCog),
+    *(AuditCog, CheckdieCog, OwnDiceCog, QuestionCog),
     *(HouseCog, RecordsCog, LeaderboardCog, PrivacyCog, SweepCog, HelpCog),
 )
 

@@ -44,6 +44,17 @@ class Export:
     """The records of a member's physical dice."""
 
 
+@dataclass(frozen=True)
+class Leaderboard:
+    ranking: Ranking
+    period: Period
+    leaders: Leaders
+    today: Leaders | None = None
+    """Beside the daily ranking: today's results."""
+    streaks: dict[int, int] = field(default_factory=dict)
+    """Beside the daily ranking: each listed member's present streak."""
+
+
 class Records(Service):
     @reads
     async def history(self, db: Connection, actor: Actor, player: int) -> list[HistoryEntry]:
@@ -68,6 +79,31 @@ class Records(Service):
             if not (export.rolls or export.saved or export.dice):
                 raise Refusal("There are no rolls to export yet.")
             yield export
+
+    @reads
+    async def leaderboard(
+        self, db: Connection, actor: Actor, rankings: Sequence[Ranking], period: Period | None
+    ) -> Leaderboard:
+        """Find the leaders of the first of these rankings that has scores.
+
+        By default, the daily ranking is this month's, and the others are of all time.
+        """
+        ranking = await standings.first_with_scores(
+            db, actor.server, rankings, period, actor.now, actor.member
+        )
+        period = period or (Period.THIS_MONTH if ranking is daily.DAILY else Period.ALL_TIME)
+
+        async def leaders_of(ranking: Ranking, top: int) -> Leaders:
+            server, asker = actor.server, actor.member
+            return await standings.leaders(db, server, ranking, period, actor.now, top, asker)
+
+        leaders = await leaders_of(ranking, LEADERS)
+        if ranking is not daily.DAILY or period is Period.LAST_MONTH:
+            return Leaderboard(ranking, period, leaders)
+        listed = [actor.member, *(standing.player for standing in leaders.top)]
+        streaks = await daily.streaks(db, actor.server, listed, day_at(actor.now))
+        today = await leaders_of(daily.TODAY, LEADERS_TODAY)
+        return Leaderboard(ranking, period, leaders, today, streaks)
 
 
 def _export(path: Path, server: int, member: int | None, folder: Path, size_limit: int) -> Export:
@@ -126,41 +162,3 @@ def _as_text(text: str) -> str:
 
 def _yes_or_no(flag: bool) -> str:
     return "yes" if flag else "no"
-
-
-@dataclass(frozen=True)
-class Leaderboard:
-    ranking: Ranking
-    period: Period
-    leaders: Leaders
-    today: Leaders | None = None
-    """Beside the daily ranking: today's results."""
-    streaks: dict[int, int] = field(default_factory=dict)
-    """Beside the daily ranking: each listed member's present streak."""
-
-
-class Standings(Service):
-    @reads
-    async def leaderboard(
-        self, db: Connection, actor: Actor, rankings: Sequence[Ranking], period: Period | None
-    ) -> Leaderboard:
-        """Find the leaders of the first of these rankings that has scores.
-
-        By default, the daily ranking is this month's, and the others are of all time.
-        """
-        ranking = await standings.first_with_scores(
-            db, actor.server, rankings, period, actor.now, actor.member
-        )
-        period = period or (Period.THIS_MONTH if ranking is daily.DAILY else Period.ALL_TIME)
-
-        async def leaders_of(ranking: Ranking, top: int) -> Leaders:
-            server, asker = actor.server, actor.member
-            return await standings.leaders(db, server, ranking, period, actor.now, top, asker)
-
-        leaders = await leaders_of(ranking, LEADERS)
-        if ranking is not daily.DAILY or period is Period.LAST_MONTH:
-            return Leaderboard(ranking, period, leaders)
-        listed = [actor.member, *(standing.player for standing in leaders.top)]
-        streaks = await daily.streaks(db, actor.server, listed, day_at(actor.now))
-        today = await leaders_of(daily.TODAY, LEADERS_TODAY)
-        return Leaderboard(ranking, period, leaders, today, streaks)

@@ -16,7 +16,7 @@ from bot.workers.queues import Workers
 P = ParamSpec("P")
 R = TypeVar("R")
 S = TypeVar("S", bound="Service")
-B = TypeVar("B", bound=Posted[Any])
+B = TypeVar("B", bound=Posted[Any], covariant=True)
 Method = Callable[Concatenate[S, Connection, P], Awaitable[R]]
 Transaction = Callable[Concatenate[S, P], Coroutine[Any, Any, R]]
 

@@ -27,14 +27,6 @@ class TabletopOdds(Service):
     async def odds(self, expression: Expression, versus: Expression | None) -> OddsReport:
         return await self.workers.run(_report, expression, versus)
 
-
-def _report(expression: Expression, versus: Expression | None) -> OddsReport:
-    """Work out the odds, and give only words and a chart: the full odds can be very large."""
-    found = forecast(expression, versus)
-    return OddsReport(explain(found), odds_chart(found))
-
-
-class Recaps(Service):
     async def rolled(self, actor: Actor, hours: int, sides: int | None) -> tuple[Rolled, list[int]]:
         """Count one size of die in this channel, by default the one rolled most.
 
@@ -47,6 +39,12 @@ class Recaps(Service):
     ) -> tuple[Recap, bytes]:
         """Rank these players' luck, and draw it."""
         return await self.workers.run(_recap, rolled, players, names)
+
+
+def _report(expression: Expression, versus: Expression | None) -> OddsReport:
+    """Work out the odds, and give only words and a chart: the full odds can be very large."""
+    found = forecast(expression, versus)
+    return OddsReport(explain(found), odds_chart(found))
 
 
 def _rolled(path: Path, actor: Actor, hours: int, sides: int | None) -> tuple[Rolled, list[int]]:

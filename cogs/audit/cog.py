@@ -128,8 +128,6 @@ class AuditCog(DiceCog):
         view = history_view(history, report, kept, actor.member)
         await reply(interaction, view, uploads(report.chart))
 
-
-class LabCog(DiceCog):
     @app_commands.command(extras=ANYWHERE)
     @app_commands.describe(
         die="Such as d20",
@@ -149,7 +147,7 @@ class LabCog(DiceCog):
         """Roll a made-up die, fair or loaded, and see what an audit makes of it."""
         experiment = Experiment.read(die, rolls, load)
         async with deferred(interaction, SIMULATIONS):
-            caught, accounts, png = await self.bot.service(Audits).run_lab(experiment, seed)
+            caught, accounts, png = await self.audits.run_lab(experiment, seed)
             verdicts = (
                 lines(
                     f"**{LOOKS[each.audit.verdict][0]} {counted(each.audit.n, 'roll')}: "

@@ -6,7 +6,7 @@ import math
 from collections.abc import Awaitable, Callable, Coroutine, Iterable
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import Any, Generic, Protocol, TypeVar
+from typing import Any, Generic, TypeVar
 
 import discord
 from discord import ui
@@ -16,7 +16,8 @@ from bot.client import CheatDice
 from bot.delivery import DELIVERY_ERRORS, describe
 from bot.errors import Refusal
 from bot.services.privacy import Erased
-from bot.store.boards import BoardGame, Boards, Posted, Shard
+from bot.services.service import BoardService
+from bot.store.boards import BoardGame, Posted, Shard
 from bot.workers.rations import BOARD_EDITS, CHANNEL_EDITS
 from cogs.common.cards import Accent, card
 from cogs.common.markdown import small
@@ -129,17 +130,6 @@ class Deadlines:
 G = TypeVar("G", bound=BoardGame)
 
 
-class Keeper(Protocol[G]):
-    """The service that stores games of one kind."""
-
-    @property
-    def boards(self) -> Boards[Any]: ...
-    def resume(self, shard: Shard, now: float, /) -> Awaitable[dict[int, float]]: ...
-    def server_of(self, game: int, /) -> Awaitable[int | None]: ...
-    def time_out(self, game: int, now: float, /) -> Awaitable[Posted[G] | None]: ...
-    def move_board(self, game: int, channel: int, message: int, /) -> Awaitable[None]: ...
-
-
 @dataclass
 class _Board(Generic[G]):
     game: G
@@ -155,9 +145,11 @@ class _Board(Generic[G]):
 class BoardCog(DiceCog, Generic[G]):
     """The base of a cog whose games are played on boards."""
 
-    def __init__(self, bot: CheatDice, keeper: Keeper[G], draw: Callable[[G], ui.LayoutView]):
+    def __init__(
+        self, bot: CheatDice, service: BoardService[Posted[G]], draw: Callable[[G], ui.LayoutView]
+    ):
         super().__init__(bot)
-        self._keeper, self._draw = keeper, draw
+        self._service, self._draw = service, draw
         self._boards: dict[int, _Board[G]] = {}
         self._out_of_date: dict[int, Place | None] = {}
         """The games to redraw since an erasure, and where each was: its row may have gone."""
@@ -183,7 +175,7 @@ class BoardCog(DiceCog, Generic[G]):
         shard = Shard(shard_id, self.bot.shard_count or 1)
         while not self.bot.is_closed():
             with suppress(Refusal):
-                for game, deadline in (await self._keeper.resume(shard, now())).items():
+                for game, deadline in (await self._service.resume(shard, now())).items():
                     self._deadlines.set(game, deadline)
                 await self.refresh(list(self._out_of_date))
                 return
@@ -191,7 +183,7 @@ class BoardCog(DiceCog, Generic[G]):
 
     @commands.Cog.listener()
     async def on_erasure(self, erased: Erased) -> None:
-        games = erased.games[self._keeper.boards]
+        games = erased.games[self._service.boards]
         self._out_of_date |= {game: where and Place(*where) for game, where in games.items()}
         await self.refresh(games)
 
@@ -273,7 +265,7 @@ class BoardCog(DiceCog, Generic[G]):
         else:
             board.place = here
             try:
-                await self._keeper.move_board(board.game.id, here.channel, message)
+                await self._service.move_board(board.game.id, here.channel, message)
             except Refusal:
                 log.warning("Board %s moved, but that could not be stored.", board.game.id)
             if old:
@@ -308,9 +300,9 @@ class BoardCog(DiceCog, Generic[G]):
     async def _on_deadline(self, game: int) -> None:
         """Time a game out, unless its shard is away. That gives it fresh time on its return."""
         try:
-            if self.bot.shards_away and self.bot.is_away(await self._keeper.server_of(game)):
+            if self.bot.shards_away and self.bot.is_away(await self._service.server_of(game)):
                 return
-            posted = await self._keeper.time_out(game, now())
+            posted = await self._service.time_out(game, now())
             place = self._out_of_date.pop(game, None)
             if posted:
                 self._catch_up(board := self._track(posted))

@@ -4,7 +4,7 @@ import discord
 from discord import app_commands, ui
 
 from bot.client import ANYWHERE
-from bot.services.records import Leaderboard, Records, Standings
+from bot.services.records import Leaderboard, Records
 from bot.store.game import HistoryEntry
 from bot.store.standings import FEWEST_PLAYS, Leaders, Period, Standing
 from bot.text import counted
@@ -105,7 +105,7 @@ class LeaderboardCog(DiceCog):
         wanted = [_RANKINGS[ranking]] if ranking in _RANKINGS else _RANKINGS.values()
         actor, chosen = actor_of(interaction), Period(period) if period else None
         rankings = [shown.ranking for shown in wanted]
-        found = await self.bot.service(Standings).leaderboard(actor, rankings, chosen)
+        found = await self.bot.service(Records).leaderboard(actor, rankings, chosen)
         return card(
             *_texts(found, actor.member),
             menu(Action.RANKING.id(actor.member, period), _NAMES, found.ranking.key),

@@ -6,7 +6,7 @@ from bot.client import ANYWHERE
 from bot.services.audits import parse_size
 from bot.services.saved import SavedRolls
 from bot.services.tabletop import Tabletop
-from bot.services.tabletop_odds import MAX_HOURS, Recaps, TabletopOdds
+from bot.services.tabletop_odds import MAX_HOURS, TabletopOdds
 from bot.tabletop.expression import Expression
 from bot.tabletop.luck import Recap
 from bot.tabletop.notation import parse_logged
@@ -106,7 +106,7 @@ class RecapCog(DiceCog):
         die: app_commands.Range[str, 1, 10] | None = None,
     ) -> None:
         """Show how lucky each player's dice were in this channel."""
-        recaps, sides = self.bot.service(Recaps), parse_size(die) if die else None
+        recaps, sides = self.bot.service(TabletopOdds), parse_size(die) if die else None
         async with deferred(interaction, CHARTS) as actor:
             rolled, sizes = await recaps.rolled(actor, hours, sides)
             faces = rolled.faces
