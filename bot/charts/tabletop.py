@@ -13,7 +13,7 @@ from bot.tabletop.expression import Check, Part
 from bot.tabletop.luck import Recap
 from bot.tabletop.modifiers import COMPARISONS
 from bot.tabletop.odds import Forecast, Odds
-from bot.tabletop.systems import Apocalypse, Pathfinder
+from bot.tabletop.systems.totals import Apocalypse, Pathfinder
 from bot.tabletop.terms import Number
 from bot.text import shortened
 from bot.wording.numbers import round_step

@@ -129,7 +129,6 @@ def _print_odds(forecast: "Forecast") -> None:
 
 def _odds_json(part: "Part", odds: "Odds") -> dict[str, object]:
     from bot.wording.notation import reading
-    from bot.wording.tabletop import outcome_name
 
     return {
         "expression": part.formula,
@@ -137,7 +136,7 @@ def _odds_json(part: "Part", odds: "Odds") -> dict[str, object]:
         "mean": odds.mean,
         "sd": odds.sd,
         "success": odds.success,
-        "outcomes": {outcome_name(outcome): chance for outcome, chance in odds.outcomes.items()},
+        "outcomes": {outcome.in_words: chance for outcome, chance in odds.outcomes.items()},
         "exact": odds.exact,
         "simulated": odds.simulated,
         "distribution": odds.distribution,

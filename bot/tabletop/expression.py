@@ -5,7 +5,7 @@ from enum import Enum, auto
 
 from bot.tabletop.modifiers import COMPARISONS
 from bot.tabletop.results import Draw, Outcome, Result
-from bot.tabletop.systems import Cthulhu, SuccessPool, System
+from bot.tabletop.systems.system import System
 from bot.tabletop.terms import Dice, Group, Term, unwrapped, walk
 
 
@@ -111,12 +111,14 @@ def dice_of(rule: Rule) -> list[Dice]:
 
 def rolls_under(rule: Rule) -> bool:
     """Whether a low total is the good one."""
-    return isinstance(rule, Cthulhu) or (isinstance(rule, Check) and rule.comparison[0] == "<")
+    if isinstance(rule, System):
+        return rule.rolls_under
+    return isinstance(rule, Check) and rule.comparison[0] == "<"
 
 
 def counts_successes(rule: Rule) -> bool:
     """Say whether a rule's total is a number of successes, and not a sum."""
     if isinstance(rule, Check | System):
-        return isinstance(rule, SuccessPool)
+        return isinstance(rule, System) and rule.counts_successes
     term = unwrapped(rule)
     return isinstance(term, Dice | Group) and term.counting is not None

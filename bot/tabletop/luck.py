@@ -13,7 +13,7 @@ from bot.tabletop.expression import Expression, rolls_under
 from bot.tabletop.notation import parse_logged
 from bot.tabletop.odds.laws import Budget, Law, repeated
 from bot.tabletop.results import Drawn
-from bot.tabletop.systems import Cthulhu
+from bot.tabletop.systems.cthulhu import Cthulhu
 
 _MOST_TOTALS = 150_000
 

@@ -100,6 +100,18 @@ class Outcome(Enum):
     def succeeded(self) -> bool:
         return self.value < Outcome.FAILURE.value
 
+    @property
+    def in_words(self) -> str:
+        """Its name as a reply gives it, such as `Weak hit`."""
+        return _UNLIKE_THEIR_NAMES.get(self) or self.name.replace("_", " ").capitalize()
+
+
+_UNLIKE_THEIR_NAMES = {
+    Outcome.RAISE: "Success with a raise",
+    Outcome.RAISES: "Success with 2 or more raises",
+    Outcome.GLITCH: "Hits with a glitch",
+}
+
 
 @dataclass(frozen=True)
 class Result:

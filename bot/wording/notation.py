@@ -16,10 +16,8 @@ from bot.tabletop.modifiers import (
 )
 from bot.tabletop.notation.spellings import ADVANTAGE_WORDS, DISADVANTAGE_WORDS
 from bot.tabletop.notation.writing import written
-from bot.tabletop.systems import (
-    Cthulhu,
-    System,
-)
+from bot.tabletop.systems.cthulhu import Cthulhu
+from bot.tabletop.systems.system import System
 from bot.tabletop.terms import (
     DIVIDE,
     DIVIDE_UP,

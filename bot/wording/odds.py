@@ -4,10 +4,9 @@ from dataclasses import dataclass
 
 from bot.tabletop.expression import Part, counts_successes
 from bot.tabletop.odds import Forecast, Odds
-from bot.tabletop.systems import Cthulhu
+from bot.tabletop.systems.cthulhu import Cthulhu
 from bot.wording.notation import reading
 from bot.wording.numbers import percent, round_step
-from bot.wording.tabletop import outcome_name
 
 _USUAL = 0.9
 _MOST_LISTED = 12
@@ -78,7 +77,7 @@ def _spread(odds: Odds) -> str:
 def _chances(odds: Odds) -> list[tuple[str, str]]:
     """The chance of each outcome or, for a roll with none, of reaching each of some totals."""
     if odds.outcomes:
-        return [(outcome_name(outcome), percent(p)) for outcome, p in odds.outcomes.items()]
+        return [(outcome.in_words, percent(p)) for outcome, p in odds.outcomes.items()]
     totals = list(odds.distribution)[1:]
     if len(totals) > _MOST_LISTED:
         low, high = odds.middle(0.98)

@@ -5,22 +5,10 @@ from itertools import islice
 
 from bot.tabletop.expression import Expression, Rule, counts_successes
 from bot.tabletop.luck import PlayerLuck, Recap
-from bot.tabletop.results import Die, GroupEntry, Marking, Outcome, Piece, Result, Tag
-from bot.tabletop.systems import (
-    Chronicles,
-    SavageWorlds,
-    Shadowrun,
-    SuccessPool,
-    WorldOfDarkness,
-)
+from bot.tabletop.results import Die, GroupEntry, Marking, Piece, Result, Tag
+from bot.tabletop.systems.system import System
 from bot.text import counted
 from bot.wording.numbers import percent
-
-_UNLIKE_THEIR_NAMES = {
-    Outcome.RAISE: "Success with a raise",
-    Outcome.RAISES: "Success with 2 or more raises",
-    Outcome.GLITCH: "Hits with a glitch",
-}
 
 
 class Markup:
@@ -41,31 +29,22 @@ class Markup:
 PLAIN = Markup()
 
 
-def outcome_name(outcome: Outcome) -> str:
-    return _UNLIKE_THEIR_NAMES.get(outcome) or outcome.name.replace("_", " ").capitalize()
-
-
 def outcome_of(rule: Rule, result: Result) -> str | None:
     """A roll's outcome in its game's own words, or None if it only has a total."""
-    if isinstance(rule, SavageWorlds) and result.outcome is Outcome.RAISES:
-        return f"Success with {rule.raises(result.total)} raises"
-    if isinstance(rule, Shadowrun) and result.total:
-        hits = counted(result.total, "hit")
-        return f"{hits} with a glitch" if result.outcome is Outcome.GLITCH else hits
-    return outcome_name(result.outcome) if result.outcome else None
+    if isinstance(rule, System) and result.outcome:
+        return rule.outcome_in_words(result.total, result.outcome)
+    return result.outcome.in_words if result.outcome else None
 
 
 def headline(rule: Rule, result: Result) -> str:
     """Write a result in short: `17`, `3 successes` or `17 · Success`."""
-    outcome = outcome_of(rule, result)
-    successes = counted(result.total, "success", "successes")
-    if isinstance(rule, WorldOfDarkness | Chronicles) and result.total:
-        return successes if result.outcome is Outcome.SUCCESS else f"{successes} · {outcome}"
-    if outcome and isinstance(rule, SuccessPool):
-        return outcome
-    if outcome:
-        return f"{result.total} · {outcome}"
-    return successes if counts_successes(rule) else str(result.total)
+    if isinstance(rule, System) and result.outcome:
+        return rule.headline(result.total, result.outcome)
+    if result.outcome:
+        return f"{result.total} · {result.outcome.in_words}"
+    if counts_successes(rule):
+        return counted(result.total, "success", "successes")
+    return str(result.total)
 
 
 def how_many_succeeded(results: Sequence[Result]) -> str | None:

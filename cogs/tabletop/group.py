@@ -8,7 +8,6 @@ from bot.services.tabletop import MAX_LABEL, TabletopRoll
 from bot.tabletop.group import MOST_ROLLS, Entry, GroupRoll
 from bot.tabletop.notation import MAX_LENGTH
 from bot.text import shortened
-from bot.wording.tabletop import outcome_name
 from cogs.common.boards import BoardCog
 from cogs.common.cards import Accent, button, card, row
 from cogs.common.markdown import lines, literal, player_name, seal_name, small
@@ -114,7 +113,7 @@ def _line(group: GroupRoll, entry: Entry) -> str:
     line = f"**{entry.total}** {_name(entry)}"
     if entry.outcome:
         mark = "✅" if entry.outcome.succeeded else "❌"
-        return f"{mark} {line} · {outcome_name(entry.outcome)}"
+        return f"{mark} {line} · {entry.outcome.in_words}"
     marker = "▶️ " if entry is group.whose_turn else ""
     return f"{marker}{line} {notation(shortened(entry.formula, _LONGEST_FORMULA))}"
 

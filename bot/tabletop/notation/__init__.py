@@ -12,7 +12,7 @@ from lark import Lark, Token, Tree, UnexpectedInput
 
 from bot.errors import Refusal
 from bot.tabletop.expression import Expression, Part, dice_of
-from bot.tabletop.notation import advice, games, spellings
+from bot.tabletop.notation import advice, spellings
 from bot.tabletop.notation.advice import EXAMPLES, TypedRoll
 from bot.tabletop.notation.alternatives import alternatives
 from bot.tabletop.notation.limits import (
@@ -24,8 +24,10 @@ from bot.tabletop.notation.limits import (
     check_size,
 )
 from bot.tabletop.notation.parts import parts_from
+from bot.tabletop.notation.shorthands import SHORTHANDS, Shorthand
 from bot.tabletop.notation.suffixes import MeansTheTotal
 from bot.tabletop.saved import SavedNames
+from bot.tabletop.systems import SYSTEMS
 
 __all__ = ["MAX_LENGTH", "MAX_SIDES", "can_roll", "parse", "parse_logged", "parser"]
 
@@ -138,7 +140,7 @@ def _read(source: TypedRoll, names: SavedNames) -> Expression:
             break
         except MeansTheTotal as found:  # which only the dice before it could tell
             seen = seen[: found.place] + _CHECK + seen[found.place + 1 :]
-        except games.Shorthand as found:
+        except Shorthand as found:
             source = replace(source, text=_within_limits(found.spelled_out(source.text)).text)
             seen = found.spelled_out(seen)
     _check_parts(parts := tuple(part for part, _ in spelled))
@@ -196,8 +198,11 @@ def _parts(source: TypedRoll, seen: str, names: SavedNames) -> Iterator[tuple[Pa
 
 @cache
 def _grammar() -> Lark:
-    grammar = (resources.files(__package__) / "grammar.lark").read_text("utf-8") + games.TERMINALS
-    return Lark(grammar, parser="lalr", lexer_callbacks={"SHORTHAND": games.Shorthand.stop_at})
+    """Build the parser, once, from grammar.lark and the names of games and shorthands."""
+    grammar = (resources.files(__package__) / "grammar.lark").read_text("utf-8")
+    grammar = grammar.replace("@GAMES@", "|".join(system.pattern for system in SYSTEMS))
+    grammar = grammar.replace("@SHORTHANDS@", "|".join(SHORTHANDS))
+    return Lark(grammar, parser="lalr", lexer_callbacks={"SHORTHAND": Shorthand.stop_at})
 
 
 def _cleaned(text: str, *, label_words_count: bool = True) -> TypedRoll:

@@ -8,11 +8,13 @@ from bot.errors import Refusal
 from bot.tabletop.expression import Check, Part, Rule, dice_of
 from bot.tabletop.modifiers import Select
 from bot.tabletop.notation.advice import ONE_CHECK, STANDS_ALONE, TypedRoll
-from bot.tabletop.notation.games import cthulhu, system_named
 from bot.tabletop.notation.limits import MAX_DICE, MAX_SIDES, TOO_MANY_DICE, check_divisor
 from bot.tabletop.notation.suffixes import MeansTheTotal, Suffix, modified_dice, modified_group
 from bot.tabletop.saved import SavedNames
-from bot.tabletop.systems import Apocalypse, Pathfinder, SavageWorlds, System
+from bot.tabletop.systems import system_named
+from bot.tabletop.systems.cthulhu import Cthulhu
+from bot.tabletop.systems.system import System
+from bot.tabletop.systems.totals import Pathfinder, SavageWorlds, TotalSystem
 from bot.tabletop.terms import (
     DIVIDE,
     DIVIDE_UP,
@@ -95,7 +97,7 @@ class Builder(Transformer[Token, Built]):
     def operation(self, left: Built, sign: Token, right: Built) -> Built:
         """Build `left sign right`. On a saved check or a game's roll, it changes the total."""
         rule = self.rule(left)
-        if isinstance(rule, SavageWorlds | Apocalypse | Pathfinder) and sign.type in _ADDING:
+        if isinstance(rule, TotalSystem) and sign.type in _ADDING:
             change = _ADDING[sign.type] * self._constant(right, sign)
             return replace(rule, modifier=rule.modifier + change)
         if isinstance(left, Called) and isinstance(rule, Check):
@@ -125,7 +127,7 @@ class Builder(Transformer[Token, Built]):
         """Build a Call of Cthulhu roll whose skill is in brackets, as in `coc(san)`."""
         self.expanded = True
         advice = "A skill is a number, or the name of a saved one, as in coc(san)."
-        return cthulhu(str(self._constant(skill, word, advice)))
+        return Cthulhu.read(str(self._constant(skill, word, advice)))
 
     def crit(self, word: Token, term: Built) -> Term:
         """Roll each handful of dice twice, and everything else once."""

@@ -14,11 +14,12 @@ from bot.tabletop.modifiers import Explode, Select
 from bot.tabletop.notation import advice
 from bot.tabletop.notation.advice import STANDS_ALONE, TypedRoll
 from bot.tabletop.notation.building import Builder, Built, Called
-from bot.tabletop.notation.games import with_extra_dice
 from bot.tabletop.notation.limits import MAX_LENGTH, TOO_LONG
 from bot.tabletop.notation.writing import written
 from bot.tabletop.saved import SavedNames
-from bot.tabletop.systems import Cthulhu, Pathfinder, System
+from bot.tabletop.systems.cthulhu import Cthulhu
+from bot.tabletop.systems.system import System
+from bot.tabletop.systems.totals import Pathfinder
 from bot.tabletop.terms import Dice, Number, unwrapped, with_dice_changed
 
 _NO_FORMULA = ("COMMAND", "LEADING_LABEL")
@@ -95,7 +96,7 @@ def _with_extra_dice(
     if not isinstance(rule, Cthulhu):
         return built
     label = around.pop("LABEL")
-    changed, left = with_extra_dice(rule, source.at(label))
+    changed, left = rule.with_dice_from(source.at(label))
     if left:
         start, end = ((label.start_pos or 0) + each for each in (left.start, left.stop))
         around["LABEL"] = Token("LABEL", label[left.start : left.stop], start, end_pos=end)

@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from bot.tabletop import systems
 from bot.tabletop.expression import Check, Rule
 from bot.tabletop.modifiers import (
     Condition,
@@ -14,6 +13,7 @@ from bot.tabletop.modifiers import (
     Reroll,
     Select,
 )
+from bot.tabletop.systems.system import System
 from bot.tabletop.terms import (
     DIVIDE_UP,
     Brackets,
@@ -49,7 +49,7 @@ def written(rule: Rule) -> str:
         # Straight after dice, a comparison would count them.
         term = _term(rule.term) if isinstance(last, Number) else f"({_term(rule.term)})"
         return f"{term}{rule.comparison}{_term(rule.target)}"
-    if isinstance(rule, systems.System):
+    if isinstance(rule, System):
         return rule.spelling
     return _term(rule)
 

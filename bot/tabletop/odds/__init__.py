@@ -12,7 +12,8 @@ from bot.errors import Refusal
 from bot.tabletop.expression import Check, Expression, Part, counts_successes, dice_of
 from bot.tabletop.odds.laws import Budget, Law, TooHard
 from bot.tabletop.results import Outcome
-from bot.tabletop.systems import Apocalypse, Cthulhu, ForgedInTheDark, Pathfinder
+from bot.tabletop.systems.cthulhu import Cthulhu
+from bot.tabletop.systems.system import System
 
 _EXACT_STEPS = 700_000
 _SIMULATED_STEPS = 300_000
@@ -100,7 +101,7 @@ def check_contest(expression: Expression, versus: Expression | None) -> None:
     if versus and len(expression.parts + versus.parts) > 2:
         raise Refusal("--versus compares one roll with one other. Leave out the semicolons.")
     rules = [part.rule for part in expression.parts + versus.parts] if versus else []
-    if any(isinstance(rule, Apocalypse | ForgedInTheDark | Pathfinder) for rule in rules):
+    if any(isinstance(rule, System) and not rule.can_be_opposed for rule in rules):
         raise Refusal("That game has no opposed rolls. Ask for the odds of each roll on its own.")
     if any(isinstance(rule, Check) and rule.comparison not in (">", ">=") for rule in rules):
         raise Refusal(
@@ -115,7 +116,8 @@ def _contest(parts: Sequence[Part], odds: Sequence[Odds]) -> Contest:
     """Work out the chances to win, tie and lose against another roll."""
     first, second = (
         Law.of(
-            [part.rule.standing(each) for each in chances.outcomes], [*chances.outcomes.values()]
+            [part.rule.opposed_rank(each) for each in chances.outcomes],
+            [*chances.outcomes.values()],
         )
         if isinstance(part.rule, Cthulhu)
         else chances.law

@@ -1,25 +1,14 @@
 """The exact chance of each total and outcome, from the same tree that rolls."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable
-from itertools import product
-from math import comb
 
 from bot.tabletop.expression import Check, Rule
 from bot.tabletop.modifiers import COMPARISONS, Condition
 from bot.tabletop.odds.handfuls import law_of_dice
 from bot.tabletop.odds.laws import Budget, Law, add, combine, repeated
-from bot.tabletop.odds.pools import kept_sum, two_highest
+from bot.tabletop.odds.pools import kept_sum
 from bot.tabletop.results import Outcome
-from bot.tabletop.systems import (
-    Cthulhu,
-    ForgedInTheDark,
-    Judgement,
-    SavageWorlds,
-    Shadowrun,
-    System,
-    WorldOfDarkness,
-)
+from bot.tabletop.systems.system import System
 from bot.tabletop.terms import OPERATIONS, Dice, Group, Negative, Number, Operation, Term
 
 
@@ -38,7 +27,7 @@ def exact_odds(rule: Rule, budget: Budget) -> tuple[Law, dict[Outcome, float]]:
             outcomes[Outcome.SUCCESS if met else Outcome.FAILURE] += chance
         return law, outcomes
     if isinstance(rule, System):
-        judged = list(_judgements(rule, budget))
+        judged = list(rule.chances(lambda term: _law(term, budget).items()))
         outcomes = defaultdict(float)
         for (_, outcome), chance in judged:
             outcomes[outcome] += chance
@@ -78,31 +67,3 @@ def _law_of_group(group: Group, budget: Budget) -> Law:
         budget.spend(len(law))
         total = add(total, repeated(law.mapped(worth), count, budget), budget)
     return total
-
-
-def _judgements(system: System, budget: Budget) -> Iterable[tuple[Judgement, float]]:
-    """Everything that the system's `judge` can be given, judged, with its chance."""
-    match system:
-        case Shadowrun() | WorldOfDarkness():
-            return ((system.judge(*counts), p) for counts, p in _successes_and_ones(system.dice[0]))
-        case ForgedInTheDark():
-            pairs = two_highest(6, system.dice[0].count)
-            return ((system.judge(*faces), chance) for faces, chance in pairs)
-        case Cthulhu():
-            dice = sum(each.count for each in system.dice)
-            return (
-                (system.judge(*faces), 0.1**dice) for faces in product(range(1, 11), repeat=dice)
-            )
-    law = _law(system.best if isinstance(system, SavageWorlds) else system.dice[0], budget)
-    return ((system.judge(total), chance) for total, chance in law.items())
-
-
-def _successes_and_ones(dice: Dice) -> Iterable[tuple[tuple[int, int], float]]:
-    """Give the chance of each number of successes and of 1s in a pool."""
-    assert dice.counting
-    good = sum(map(dice.counting.success.holds, dice.faces))
-    for successes in range(dice.count + 1):
-        for ones in range(dice.count - successes + 1):
-            ways = comb(dice.count, successes) * comb(dice.count - successes, ones)
-            ways *= good**successes * (dice.sides - good - 1) ** (dice.count - successes - ones)
-            yield (successes, ones), ways / dice.sides**dice.count

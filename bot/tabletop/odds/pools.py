@@ -43,12 +43,6 @@ def kept_sum(
     return _law(_MeteredSum(worth, budget, step * len(set(map(id, dice)))).evaluate(kept))
 
 
-def two_highest(sides: int, count: int) -> list[tuple[tuple[int, ...], float]]:
-    """Each pair of faces that can be the highest two of so many dice, and its chance."""
-    pairs = icepool.d(sides).pool(count)[-2:].expand()
-    return [(faces, ways / pairs.denominator()) for faces, ways in pairs.items()]
-
-
 class _MeteredSum(icepool.MultisetEvaluator):  # type: ignore[misc]
     """Adds up a pool, and stops when the budget runs out.
 
