@@ -79,7 +79,7 @@ def audit(
     from bot.importing.options import Holds, Options
     from bot.importing.reader import read_record
     from bot.importing.sources import Source, corner_in
-    from bot.wording.reading import COPY_THIS, DICE_TEMPLATE, outline
+    from bot.wording.questions import COPY_THIS, DICE_TEMPLATE, outline
 
     options = Options(
         sides, Holds(holds) if holds else None, column, by, dice, sheet, skip, expected, cells
@@ -121,8 +121,9 @@ def _print_json(reading: "Reading", audits: list["Audit"]) -> None:
     from bot.audit.many import kind_of, luck_among, pooled
     from bot.wording import reading as wording
     from bot.wording.audit_output import audit_json, pool_json
+    from bot.wording.reading_notes import left_out
 
-    notes, entries = wording.left_out(reading.notes), []
+    notes, entries = left_out(reading.notes), []
     together = {kind: pool_json(each) for kind, each in pooled(reading.samples).items()}
     luck = luck_among(audits)
     for place, die in enumerate(reading.dice):
@@ -144,8 +145,9 @@ def _print_json(reading: "Reading", audits: list["Audit"]) -> None:
 def _print_text(reading: "Reading", audits: list["Audit"], *, working: bool) -> None:
     from bot.wording import reading as wording
     from bot.wording.audit_output import audit_text
+    from bot.wording.reading_notes import left_out
 
-    notes = wording.left_out(reading.notes)
+    notes = left_out(reading.notes)
     if len(audits) == 1:
         (die,) = reading.dice
         how = "\n".join([wording.how_read(reading, die), *notes])

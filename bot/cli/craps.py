@@ -111,7 +111,8 @@ def audit(
     from bot.importing.options import Options
     from bot.importing.shooters import ThrowFile
     from bot.wording import shooters as wording
-    from bot.wording.reading import COPY_THIS, THROWS_TEMPLATE, shooter_notes
+    from bot.wording.questions import COPY_THIS, THROWS_TEMPLATE
+    from bot.wording.reading import shooter_notes
 
     options = Options(column=column, sheet=sheet, skip=skip)
     throws = ThrowFile(read_file(file, max_mb), set_name, unordered)

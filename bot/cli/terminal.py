@@ -102,7 +102,7 @@ def settled(
     `describe` gives the help for a record that no choice suits, and `hint` is that in one line.
     """
     from bot.importing.choosing import Question
-    from bot.wording.reading import DESCRIBE_IT, menu_of
+    from bot.wording.questions import DESCRIBE_IT, menu_of
 
     if not isinstance(found, Question):
         return found

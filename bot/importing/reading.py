@@ -79,7 +79,7 @@ class Objection(Enum):
 
 
 class Note(NamedTuple):
-    """A fact about the reading, for `bot.wording.reading` to put into words."""
+    """A fact about the reading, for `bot.wording.reading_notes` to put into words."""
 
     about: Remark | Aside | Unaudited | Objection
     number: int = 0

@@ -19,7 +19,8 @@ from bot.store import checks, servers
 from bot.store.checks import Checked, KeptDie, KeptOverview
 from bot.wording import reading as wording
 from bot.wording.many_dice import summaries_of
-from bot.wording.reading import Menu
+from bot.wording.questions import Menu, menu_of
+from bot.wording.reading_notes import left_out
 
 
 @dataclass(frozen=True)
@@ -78,7 +79,7 @@ def reading_or_menu(source: Source, options: Options, *, lasting: bool = False) 
         found = read_record(source, options, lasting=lasting)
     except Unreadable as refusal:
         return Menu(str(refusal), {})
-    return wording.menu_of(found) if isinstance(found, Question) else found
+    return menu_of(found) if isinstance(found, Question) else found
 
 
 def _check(source: Source, options: Options, most: int) -> Checked | Menu:
@@ -101,7 +102,7 @@ def _check(source: Source, options: Options, most: int) -> Checked | Menu:
             overview.verdict, overview.headline, overview.text, overview.is_luck, overview.together
         ),
         len(verdicts),
-        wording.left_out(reading.notes),
+        left_out(reading.notes),
         wording.how_all_read(reading),
         wording.warning(reading, None),
     )
@@ -109,10 +110,10 @@ def _check(source: Source, options: Options, most: int) -> Checked | Menu:
 
 def _read_throws(file: ThrowFile, options: Options) -> ShooterReading | Menu:
     reading = file.read(options)
-    return wording.menu_of(reading) if isinstance(reading, Question) else reading
+    return menu_of(reading) if isinstance(reading, Question) else reading
 
 
 def _other_readings(record: Source | ThrowFile, given: Options, taken: Options) -> Menu:
     if isinstance(record, Source):
-        return wording.menu_of(reread_record(record, given, taken))
-    return wording.menu_of(other_readings(record.reader(taken.sheet), given, taken))
+        return menu_of(reread_record(record, given, taken))
+    return menu_of(other_readings(record.reader(taken.sheet), given, taken))

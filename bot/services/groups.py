@@ -14,6 +14,7 @@ from bot.store.boards import Posted
 from bot.tabletop import group
 from bot.tabletop.expression import Expression, rolls_under
 from bot.tabletop.group import IDLE_SECONDS, MOST_ROLLS, Entry, GroupRoll
+from bot.tabletop.saved import MissingName
 
 
 @dataclass(frozen=True)
@@ -35,7 +36,7 @@ class GroupRolls(BoardService[Posted[GroupRoll]]):
     ) -> Pressed:
         """Start a card, with the rolls of the poster's creatures on it."""
         dice, names = " ".join(dice.split()), await saved.of_player(db, actor.member)
-        group.names_lacking(dice, {})
+        group.names_lacking(dice, {})  # refuses dice that nobody's names could make a roll
         creatures = list(islice(group.creatures_in(others, names), MOST_ROLLS + 1))
         card = GroupRoll(0, actor.member, dice, one_line(label), actor.now + IDLE_SECONDS)
         card.check_room(len(creatures))
@@ -55,13 +56,15 @@ class GroupRolls(BoardService[Posted[GroupRoll]]):
             return Pressed(posted, [], [])
         posted.game.check_room(1)
         names = {**await saved.of_player(db, actor.member), **values}
-        if lacking := group.names_lacking(posted.game.dice, names):
+        try:
+            expression = group.read_one(posted.game.dice, names)
+        except MissingName:
             if values:  # a form cannot lead to another form
-                group.read_one(posted.game.dice, names)
-            return Pressed(posted, [], lacking)
+                raise
+            return Pressed(posted, [], group.names_lacking(posted.game.dice, names))
         for name, text in values.items() if keep else ():
             await save(db, actor.member, name, text)
-        roll = await self._add(db, actor, posted.game, group.read_one(posted.game.dice, names))
+        roll = await self._add(db, actor, posted.game, expression)
         await groups.save(db, posted.game, actor.now)
         return Pressed(posted, [roll], [])
 

@@ -18,7 +18,8 @@ from bot.store import checks, own_dice
 from bot.store.own_dice import Batch, OwnDie
 from bot.text import quoted
 from bot.wording import reading as wording
-from bot.wording.reading import Menu
+from bot.wording.questions import Menu
+from bot.wording.reading_notes import left_out
 
 MAX_DICE = 50
 
@@ -158,7 +159,7 @@ def _read_one_die(source: Source, options: Options) -> tuple[str, Sample, str] |
     how = [
         wording.warning(reading, die),
         wording.how_read(reading, die),
-        *wording.left_out(reading.notes),
+        *left_out(reading.notes),
     ]
     return die.rolled.text, die.sample, " ".join(filter(None, how))
 

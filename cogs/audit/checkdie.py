@@ -13,7 +13,7 @@ from bot.services.checks import Checks, KeptCheck
 from bot.services.own_dice import OwnDice
 from bot.services.service import Actor
 from bot.tabletop.notation import MAX_SIDES
-from bot.wording.reading import DICE_TEMPLATE, Menu
+from bot.wording.questions import DICE_TEMPLATE, Menu
 from bot.workers.rations import CHARTS
 from cogs.audit.checkdie_views import die_view, exported_ids, first_shown, overview, with_names
 from cogs.audit.own_dice import DieName, record_card, show_die, suggest_dice

@@ -9,7 +9,7 @@ from bot.errors import Refusal
 from bot.importing.grids.sheets import Corner
 from bot.importing.options import COLUMNS, POOL, ROWS, Holds, Options
 from bot.text import shortened
-from bot.wording.reading import COPY_THIS, DESCRIBE_IT, outline
+from bot.wording.questions import COPY_THIS, DESCRIBE_IT, outline
 from cogs.common.cards import MENU_SIZE, Accent, button, card, menu, row
 from cogs.common.markdown import PHONE_COLUMNS, lines, sentence, small
 from cogs.common.presses import Action

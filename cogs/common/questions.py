@@ -23,7 +23,7 @@ from bot.services.checks import Checks
 from bot.services.privacy import Erased
 from bot.services.service import Actor
 from bot.text import shortened
-from bot.wording.reading import DESCRIBE_IT, Menu
+from bot.wording.questions import DESCRIBE_IT, Menu
 from bot.workers.rations import CHARTS, FILES, LARGE_FILE_BYTES, LARGE_FILES, Work
 from cogs.common.cards import Accent, Item, button, card, row
 from cogs.common.describing import described, sheet_view

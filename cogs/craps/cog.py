@@ -19,7 +19,8 @@ from bot.services.checks import Checks
 from bot.services.craps import Craps
 from bot.services.shooters import Shooters
 from bot.wording.craps import how_read, talents_text
-from bot.wording.reading import THROWS_TEMPLATE, Menu, shooter_notes
+from bot.wording.questions import THROWS_TEMPLATE, Menu
+from bot.wording.reading import shooter_notes
 from bot.workers.rations import CHARTS
 from cogs.common.boards import BoardCog
 from cogs.common.cards import uploads

@@ -10,7 +10,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 import pytest
 
 from bot.errors import Refusal
-from bot.wording.reading import left_out
+from bot.wording.reading_notes import left_out
 from tests.support.reading import counts_of, found_in, read
 
 

@@ -12,7 +12,7 @@ from bot.errors import Refusal
 from bot.importing.choosing import Question, read_or_ask
 from bot.importing.options import Options
 from bot.importing.shooters import ThrowFile
-from bot.wording.reading import menu_of
+from bot.wording.questions import menu_of
 from bot.wording.shooters import finding_text
 from tests.support.experiments import live_hands
 

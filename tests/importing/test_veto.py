@@ -12,7 +12,7 @@ from bot.importing.options import Holds, Options
 from bot.importing.reader import read_record
 from bot.importing.reading import Objection
 from bot.importing.sources import Source
-from bot.wording.reading import menu_of
+from bot.wording.questions import menu_of
 from tests.support.reading import answers, counts_of, found_in, read
 
 DESCRIBED = {"cells": "A2:F121", "holds": Holds.ROLLS, "by": "columns"}
