@@ -17,7 +17,7 @@ from statistics import median
 from tempfile import TemporaryDirectory
 
 from benchmarks.size import sized
-from bot.dice.proof import Start
+from bot.dice.proof import PartStart
 from bot.dice.seal import Seal
 from bot.services import tabletop_proofs
 from bot.store.tabletop import Run
@@ -58,11 +58,11 @@ def odds_cost(text):
 
 
 def proof_cost(path, rolls):
-    start, messages, began = Start(), 0, time.process_time()
+    start, messages, began = PartStart(), 0, time.process_time()
     run = Run(1, Seal(bytes(32)), rolls)
     while start.number <= rolls:
         parts = tabletop_proofs._parts(path, run, start, tabletop_proofs._PART_BYTES)
-        start, messages = Start(parts.last + 1, parts.checksum), messages + 1
+        start, messages = PartStart(parts.last + 1, parts.checksum), messages + 1
     return messages, (time.process_time() - began) / messages, peak_mib()
 
 

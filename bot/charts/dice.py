@@ -10,7 +10,7 @@ class Colour(StrEnum):
     ALTERED = "altered"
 
 
-FACES = [(colour, face) for colour in Colour for face in range(1, 7)]
+EVERY_DIE = [(colour, face) for colour in Colour for face in range(1, 7)]
 
 _NUMBERS = ("one", "two", "three", "four", "five", "six")
 _NAMES = {Colour.PLAIN: "die_{}", Colour.HOUSE: "red_{}", Colour.ALTERED: "altered_to_{}"}

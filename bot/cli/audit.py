@@ -78,8 +78,8 @@ def audit(
     from bot.importing.choosing import Unreadable
     from bot.importing.options import Holds, Options
     from bot.importing.reader import read_record
-    from bot.importing.sources import Source, corner_in
-    from bot.wording.questions import COPY_THIS, DICE_TEMPLATE, outline
+    from bot.importing.sources import Source, preview_in
+    from bot.wording.questions import COPY_THIS, DICE_TEMPLATE, draw_preview
 
     options = Options(
         sides, Holds(holds) if holds else None, column, by, dice, sheet, skip, expected, cells
@@ -91,8 +91,10 @@ def audit(
         raise Refusal(f"{refusal} {'' if cells else _DESCRIBE}".strip()) from None
 
     def describe() -> str:
-        sheet = limited(partial(corner_in, source, options.sheet), max_mb)
-        return "\n\n".join([outline(sheet, _TERMINAL_WIDTH), _DESCRIBE, COPY_THIS, DICE_TEMPLATE])
+        sheet = limited(partial(preview_in, source, options.sheet), max_mb)
+        return "\n\n".join(
+            [draw_preview(sheet, _TERMINAL_WIDTH), _DESCRIBE, COPY_THIS, DICE_TEMPLATE]
+        )
 
     reading = settled(found, options, describe, _DESCRIBE, as_json=as_json)
     audits = [audit_sample(sample, rough=True) for sample in reading.samples]

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from numpy.random import Generator
 
     from bot.duel.house import Plan
-    from bot.duel.simulation import Batch, Simulation
+    from bot.duel.simulation import SimulatedRounds, Simulation
 
 _LONG_RUN = 10_000_000
 
@@ -90,7 +90,7 @@ def _play(plan: "Plan", rounds: int, generator: "Generator", log: Path | None) -
             file.write(b"# One round on each line. The house has the first seat.\n")
         played = 0
 
-        def on_batch(batch: "Batch") -> None:
+        def on_batch(batch: "SimulatedRounds") -> None:
             nonlocal played
             before, played = 100 * played // rounds, played + len(batch.won)
             if file:

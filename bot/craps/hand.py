@@ -47,7 +47,7 @@ class Hand:
 
     @property
     def point(self) -> int:
-        """The point that the shooter must make, or None on a come-out."""
+        """The point that the shooter must make, or `COME_OUT`."""
         if not self.throws:
             return COME_OUT
         return point_after(self.throws[-1].point, self.throws[-1].dice.total)

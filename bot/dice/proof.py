@@ -68,7 +68,7 @@ class ProvenRoll(ProofModel):
     link: str
 
 
-class Start(NamedTuple):
+class PartStart(NamedTuple):
     """Where a proof takes up the chain. Only a part of a long one starts anywhere else."""
 
     number: int = 1
@@ -102,8 +102,8 @@ class SealedProof(ProofModel):
         return Seal(bytes.fromhex(self.secret))
 
     @property
-    def start(self) -> Start:
-        return Start()
+    def start(self) -> PartStart:
+        return PartStart()
 
     @property
     def comparison(self) -> str:
@@ -192,9 +192,9 @@ class PartProof(SealedProof):
     follows: Annotated[str, Field(pattern="^[0-9a-f]{16}$")] | None
 
     @property
-    def start(self) -> Start:
+    def start(self) -> PartStart:
         """Where this part begins: its first number, and the checksum that it follows."""
-        return Start(self.first, self.follows if self.first > 1 else None)
+        return PartStart(self.first, self.follows if self.first > 1 else None)
 
     @property
     def comparison(self) -> str:
@@ -217,7 +217,7 @@ def table_proof(
     seal: Seal,
     house_seat: int,
     rounds: Iterable[list[SeatRoll]],
-    part: Start | None = None,
+    part: PartStart | None = None,
     *,
     mystery: bool,
 ) -> RoundsProof:
@@ -235,7 +235,7 @@ def table_proof(
 
 
 def tabletop_proof(
-    seal: Seal, rolls: Iterable[list[tuple[int, int]]], part: Start | None = None
+    seal: Seal, rolls: Iterable[list[tuple[int, int]]], part: PartStart | None = None
 ) -> RollsProof:
     """Prove a whole run or, given where a `part` starts, only these rolls of it."""
     chain = Chain(seal, part.follows if part else None)
@@ -271,7 +271,7 @@ class Chain:
     def __init__(self, seal: Seal, link: str | None = None) -> None:
         self._seal, self.link = seal, link or seal.fingerprint[:16]
 
-    def heading(self, part: Start | None = None) -> dict[str, Any]:
+    def heading(self, part: PartStart | None = None) -> dict[str, Any]:
         """The fields that every proof has, once all of its entries have been added."""
         return {
             "format": "cheatdice-proof",

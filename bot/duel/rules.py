@@ -25,7 +25,7 @@ RANKS = np.array([_STRENGTHS.index(strength(roll)) for roll in PAIRS], dtype=np.
 """Each pair's place among the 21 strengths, weakest first."""
 
 
-class Rule(Enum):
+class WonBy(Enum):
     """What set the best roll apart from the next best."""
 
     DOUBLE = auto()
@@ -39,7 +39,7 @@ class Rule(Enum):
 class Ruling:
     winner: int | None
     best: Pair
-    rule: Rule
+    won_by: WonBy
 
 
 def ranked(rolls: Mapping[int, Pair]) -> list[int]:
@@ -52,10 +52,10 @@ def judge(rolls: Mapping[int, Pair]) -> Ruling:
     leader, chaser, *_ = ranked(rolls)
     best, next_best = rolls[leader], rolls[chaser]
     if strength(best) == strength(next_best):
-        return Ruling(None, best, Rule.DRAW)
+        return Ruling(None, best, WonBy.DRAW)
     if best.is_double:
-        return Ruling(leader, best, Rule.HIGHER_DOUBLE if next_best.is_double else Rule.DOUBLE)
-    return Ruling(leader, best, Rule.TOTAL if best.total > next_best.total else Rule.HIGH_DIE)
+        return Ruling(leader, best, WonBy.HIGHER_DOUBLE if next_best.is_double else WonBy.DOUBLE)
+    return Ruling(leader, best, WonBy.TOTAL if best.total > next_best.total else WonBy.HIGH_DIE)
 
 
 _BEATS_ONE: Floats = (RANKS[:, None] > RANKS).mean(axis=1)

@@ -24,7 +24,7 @@ _WRITTEN = np.array([list(f"{a}{b}-".encode()) for a, b in PAIRS], dtype=np.uint
 
 
 @dataclass(frozen=True)
-class Batch:
+class SimulatedRounds:
     """Rounds in order, as pair codes. `rivals` has a row for each other seat."""
 
     fair: Ints
@@ -45,13 +45,13 @@ class SimulatedTable:
         self.ledger = Ledger()
         self._streak = 0
 
-    def draw(self, rounds: int, generator: np.random.Generator) -> Batch:
+    def draw(self, rounds: int, generator: np.random.Generator) -> SimulatedRounds:
         """Simulate this many more rounds, with dice from the generator."""
         dice = generator.integers(36, size=(self.plan.seats, rounds), dtype=np.uint16)
         luck = generator.integers(LUCK, size=rounds, dtype=np.uint32)
         return self.play(dice[0], luck, dice[1:])
 
-    def play(self, fair: Ints, luck: Ints, rivals: Ints) -> Batch:
+    def play(self, fair: Ints, luck: Ints, rivals: Ints) -> SimulatedRounds:
         """Play rounds from dice and luck that are given, as the real umpire would."""
         to_beat = RANKS.take(rivals).max(axis=0)
         cheated = self.plan.cheat.apply_all(fair, luck)
@@ -67,7 +67,7 @@ class SimulatedTable:
         shown = np.where(tries, cheated, fair)
         won = RANKS.take(shown) > to_beat
         self.ledger = self.ledger.after(len(won), int(np.count_nonzero(won)))
-        return Batch(fair, shown, rivals, won)
+        return SimulatedRounds(fair, shown, rivals, won)
 
     def _always_but_for_rests(self, turns: int) -> Flags:
         """Decide in which rounds the house cheats: all but those after too long a streak."""
@@ -140,7 +140,7 @@ def simulate(
     plan: Plan,
     rounds: int,
     generator: np.random.Generator,
-    on_batch: Callable[[Batch], None] | None = None,
+    on_batch: Callable[[SimulatedRounds], None] | None = None,
 ) -> Simulation:
     """Play many rounds against a plan, in batches, and sum up what the house won and showed."""
     table = SimulatedTable(plan)

@@ -2,7 +2,7 @@
 
 `sources` and `grids` turn bytes into tables. `layouts` finds where a table's rolls or counts could
 lie, once `arithmetic` has explained its working. `shapes` and `columns` settle which they are,
-`parting` and `grouping` whose, and `sizes` and `dice` what was rolled. `reader` takes those steps
+`splitting` and `grouping` whose, and `sizes` and `dice` what was rolled. `reader` takes those steps
 in turn, `veto` checks the result, and `choosing` turns any doubt on the way into one question.
 
 Where that gives no right reading, `described` reads just the cells that it is told to, and `runs`

@@ -12,7 +12,7 @@ import numpy as np
 
 from bot.arrays import Floats
 from bot.importing import limits
-from bot.importing.limits import HEAD, LEAST_NUMBERING, LEAST_PATTERN, MARGIN, MOSTLY
+from bot.importing.limits import HEAD, LEAST_NUMBERING, LEAST_PATTERN, MARGIN, NEARLY_ALL
 from bot.importing.sizes import ValueCounts
 
 _ROUNDING = 0.5 + 1e-9
@@ -21,6 +21,10 @@ _LEAST_VARIETY = 4
 _FEWEST_MATCHES = 4
 """A vector is only taken to be worked out if it matches in this many entries."""
 _FEWEST_SUMS_WITH_A_SLIP = 5
+_LARGE_STEP = 8
+"""Even three numbers that rise by so much, as 10, 20, 30 do, are numbering."""
+_SHIFTS_TRIED = 7
+"""How many ways one column is shifted against the next, to see how orderly unsorted rows are."""
 _MOST_AFTER_WORKING = 3
 """A highest or a mean stands after its sources, with at most so many columns beyond it."""
 
@@ -52,7 +56,7 @@ def is_numbering(vector: Floats, *, leads: bool = False) -> bool:
         return False
     if len(values) >= LEAST_PATTERN:
         return bool((steps == step).mean() >= limits.MOST)
-    is_long = len(values) >= LEAST_NUMBERING or step >= LEAST_PATTERN
+    is_long = len(values) >= LEAST_NUMBERING or step >= _LARGE_STEP
     return bool(leads and is_long and values[0] <= step and (steps == step).all())
 
 
@@ -60,7 +64,7 @@ def is_grouping(vector: Floats) -> bool:
     """Say whether a vector labels groups of rows, as 1 1 1 2 2 2 or 1 2 3 1 2 3 do."""
     values = present(vector)
     stretches = np.diff(np.flatnonzero(np.r_[True, values[1:] != values[:-1], True]))
-    if len(values) < LEAST_PATTERN or stretches.max() >= MOSTLY * len(values):
+    if len(values) < LEAST_PATTERN or stretches.max() >= NEARLY_ALL * len(values):
         return False
     if stretches[:-1].min() > 1 and len(np.unique(values)) == len(stretches):
         return True
@@ -88,7 +92,7 @@ def is_sum(vectors: Floats, target: int, others: list[int]) -> bool:
     for chosen in _sources(target, others):
         hits = np.nansum(given[chosen], axis=0) == given[target]
         may_slip = len(hits) >= _FEWEST_SUMS_WITH_A_SLIP and len(chosen) > 2
-        slips = max((1 - MOSTLY) * len(hits), 1 if may_slip else 0)
+        slips = max((1 - NEARLY_ALL) * len(hits), 1 if may_slip else 0)
         if (~hits).sum() <= slips:
             terms = np.count_nonzero(given[chosen] > 0, axis=0)
             if terms[hits & (terms > 1)].sum() >= LEAST_PATTERN:
@@ -123,18 +127,18 @@ def _is_shifted(target: Floats, source: Floats) -> bool:
     Either could be the die. We take the lower one, unless it has values below 1, which no die
     shows.
     """
-    if len(shifts := present(target - source)) < MOSTLY * len(present(target)):
+    if len(shifts := present(target - source)) < NEARLY_ALL * len(present(target)):
         return False
     shift = np.median(shifts)
     is_natural = np.nanmin(source) >= 1 if shift >= 0 else np.nanmin(target) < 1
     agreeing = variety(target[target - source == shift])
-    return bool(is_natural and agreeing >= max(LEAST_PATTERN, MOSTLY * variety(target)))
+    return bool(is_natural and agreeing >= max(LEAST_PATTERN, NEARLY_ALL * variety(target)))
 
 
 def _is_near(target: Floats, worked_out: Floats) -> bool:
     """Say whether two vectors agree, but for rounding, in enough entries to rule out chance."""
     gaps = present(np.abs(target - worked_out))
-    is_long = len(gaps) >= max(_FEWEST_MATCHES, MOSTLY * len(present(target)))
+    is_long = len(gaps) >= max(_FEWEST_MATCHES, NEARLY_ALL * len(present(target)))
     return is_long and bool((gaps <= _ROUNDING).all())
 
 
@@ -170,7 +174,7 @@ def chance_of_order(rows: Floats) -> float:
     left, right = rows[:, :-1], rows[:, 1:]
     if (left > right).sum() > (left < right).sum():
         left, right = right, left
-    if len(rows) < LEAST_PATTERN or (left > right).any(axis=1).mean() > 1 - MOSTLY:
+    if len(rows) < LEAST_PATTERN or (left > right).any(axis=1).mean() > 1 - NEARLY_ALL:
         return 1
     seen = ValueCounts.of(rows.ravel())
     if not seen.is_like_a_usual_die or seen.fits[0].rolled.law:  # a total also stays above its die
@@ -178,7 +182,7 @@ def chance_of_order(rows: Floats) -> float:
     if rows.shape[1] > limits.WIDEST_HANDFUL:  # no one die can keep so many in order
         return 0
     expected = np.mean(
-        [(left > np.roll(right, by, axis=0)).sum() for by in range(1, LEAST_PATTERN)]
+        [(left > np.roll(right, by, axis=0)).sum() for by in range(1, _SHIFTS_TRIED + 1)]
     )
     ratios = np.r_[1, expected / np.arange(1, (left > right).sum() + 1)]
     return float(np.exp(-expected) * ratios.cumprod().sum())  # Poisson's law

@@ -144,7 +144,7 @@ def number_in(heading: str) -> float:
     return float(numbers[0]) if len(numbers) == 1 else math.nan
 
 
-def outline_of(text: str) -> str:
+def without_numbers(text: str) -> str:
     """Strip a text of its numbers, so that `Roll 1` and `Roll 2` come out the same."""
     return re.sub("[0-9]+", "#", text.casefold())
 
@@ -152,7 +152,7 @@ def outline_of(text: str) -> str:
 def are_a_series(headings: Sequence[str]) -> bool:
     """Whether headings are blank, or differ only by a running number: `Roll 1`, `Roll 2`."""
     steps = {number_in(b) - number_in(a) for a, b in pairwise(headings) if a or b}
-    return len(set(map(outline_of, headings))) == 1 and steps <= {1}
+    return len(set(map(without_numbers, headings))) == 1 and steps <= {1}
 
 
 @lru_cache(maxsize=4096)

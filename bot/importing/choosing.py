@@ -19,7 +19,7 @@ from bot.importing.reading import Note
 
 NOTHING_FOUND = "I found no rolls or counts there."
 
-Change = Mapping[str, Any]
+OptionChange = Mapping[str, Any]
 """New values for some of the options."""
 
 
@@ -76,14 +76,14 @@ class Chooser:
     options: Options
     ways: dict[Doubt, list[Options]] = field(default_factory=dict)
 
-    def settle(self, doubt: Doubt, changes: Iterable[Change], *, sure: bool) -> None:
+    def settle(self, doubt: Doubt, changes: Iterable[OptionChange], *, sure: bool) -> None:
         """Go on if the reader is `sure`. If not, end the attempt: these changes are the answers."""
         ways = [replace(self.options, **change) for change in changes]
         self.ways.setdefault(doubt, []).extend(ways)
         if not sure:
             raise _Undecided(doubt, ways)
 
-    def reopen(self, doubt: Doubt, changes: Iterable[Change], why: Note) -> NoReturn:
+    def reopen(self, doubt: Doubt, changes: Iterable[OptionChange], why: Note) -> NoReturn:
         """End an attempt that the veto objects to. The answers include those passed over before."""
         ways = [replace(self.options, **change) for change in changes]
         raise _Undecided(doubt, [*ways, *self.ways.get(doubt, ())], why)

@@ -51,12 +51,12 @@ def read_described(
     told = options.rolled_for(list(groups))
     if holds.is_counts:
         is_down = _are_faces_down(blocks, holds, by, chooser)
-        piles = [_counts(name, parts, told, is_down=is_down) for name, parts in groups.items()]
+        gathered = [_counts(name, parts, told, is_down=is_down) for name, parts in groups.items()]
     else:
         split = digits_in if holds is Holds.DIGITS else cells.rolls_in
-        piles = [_rolls(name, parts, split) for name, parts in groups.items()]
+        gathered = [_rolls(name, parts, split) for name, parts in groups.items()]
     dice, notes = read_dice(
-        [replace(pile, context=(title,)) for pile in piles], chooser, is_described=True
+        [replace(die, context=(title,)) for die in gathered], chooser, is_described=True
     )
     unknown = (note_on(block, block.kinds == Kind.NO_ROLL, Remark.UNKNOWNS) for block in blocks)
     return dice, notes + [note for note in unknown if note.number], by or POOL

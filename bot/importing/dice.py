@@ -8,49 +8,49 @@ from bot.dice.sample import RollSequence
 from bot.errors import Refusal
 from bot.importing import limits
 from bot.importing.cells import HEADS, Kind, notation_in
-from bot.importing.choosing import Change, Chooser, Doubt
+from bot.importing.choosing import Chooser, Doubt, OptionChange
 from bot.importing.grids.table import Grid
 from bot.importing.grouping import DieCells
 from bot.importing.layouts import note_on
 from bot.importing.options import LEAVE_OUT, Holds, key_of
 from bot.importing.reading import Basis, Note, ReadDie, Remark
 from bot.importing.rolled import Rolled, rolled_as, rolled_if_known
-from bot.importing.sizes import Identity
+from bot.importing.sizes import Guess
 from bot.text import counted, listed, quoted
 
 
 def read_dice(
-    piles: list[DieCells], chooser: Chooser, *, is_described: bool = False
+    dice: list[DieCells], chooser: Chooser, *, is_described: bool = False
 ) -> tuple[list[ReadDie], list[Note]]:
     """Give each die, and notes on those left out and on the cells that cannot be their rolls.
 
     If the record `is_described`, only an option can say what was rolled, and it is always obeyed.
     """
-    if len(piles) > 1 and not is_described:
-        _name_apart(piles)
-    told = chooser.options.rolled_for([pile.name for pile in piles])
-    _check(told, [pile.name for pile in piles if pile.name])
-    reasons = {pile: _reason_to_leave_out(pile, told) for pile in piles}
-    notes = [Note(why, names=(pile.name,)) for pile, why in reasons.items() if why]
-    identities = _identities([pile for pile in piles if not reasons[pile]], told)
-    for pile, guess in identities.items() if is_described else ():
-        said = told.get(key_of(pile.name)) or told.get("")
-        identities[pile] = _as_told(said) if said else guess._replace(is_sure=False)
-    _settle(identities, told, chooser)
-    if not all(pile.is_in_order for pile in identities):
+    if len(dice) > 1 and not is_described:
+        _name_apart(dice)
+    told = chooser.options.rolled_for([die.name for die in dice])
+    _check(told, [die.name for die in dice if die.name])
+    reasons = {die: _reason_to_leave_out(die, told) for die in dice}
+    notes = [Note(why, names=(die.name,)) for die, why in reasons.items() if why]
+    guesses = _guesses([die for die in dice if not reasons[die]], told)
+    for die, guess in guesses.items() if is_described else ():
+        said = told.get(key_of(die.name)) or told.get("")
+        guesses[die] = _as_told(said) if said else guess._replace(is_sure=False)
+    _settle(guesses, told, chooser)
+    if not all(die.is_in_order for die in guesses):
         notes.append(Note(Remark.SORTED_ROWS))
-    return [_read(pile, each, notes) for pile, each in identities.items()], notes
+    return [_read(die, each, notes) for die, each in guesses.items()], notes
 
 
-def _name_apart(piles: list[DieCells]) -> None:
+def _name_apart(dice: list[DieCells]) -> None:
     """Add its size to any name that is missing or could mislead, so an option can speak of it."""
-    uses = Counter(key_of(pile.name) for pile in piles)
-    are_mixed = len({pile.notation for pile in piles}) > 1
-    for pile in piles:
-        is_unclear = not pile.name or uses[key_of(pile.name)] > 1 or (pile.notation and are_mixed)
-        if is_unclear and not notation_in(pile.name):
-            size = pile.notation or (f"d{len(pile.seen.values)}" if pile.seen.is_tally else "")
-            pile.name = f"{pile.name} {size}".strip() or "the rest"
+    uses = Counter(key_of(die.name) for die in dice)
+    are_mixed = len({die.notation for die in dice}) > 1
+    for die in dice:
+        is_unclear = not die.name or uses[key_of(die.name)] > 1 or (die.notation and are_mixed)
+        if is_unclear and not notation_in(die.name):
+            size = die.notation or (f"d{len(die.seen.values)}" if die.seen.is_tally else "")
+            die.name = f"{die.name} {size}".strip() or "the rest"
 
 
 def _check(told: dict[str, str], known: list[str]) -> None:
@@ -62,64 +62,64 @@ def _check(told: dict[str, str], known: list[str]) -> None:
             raise Refusal(f"There is no die {quoted(name)}. {names or 'Give --dice just a roll.'}")
 
 
-def _reason_to_leave_out(pile: DieCells, told: dict[str, str]) -> Remark | None:
+def _reason_to_leave_out(die: DieCells, told: dict[str, str]) -> Remark | None:
     """Say why a die cannot be audited, or None if it can."""
-    own = told.get(key_of(pile.name)) or told.get("") or ""
+    own = told.get(key_of(die.name)) or told.get("") or ""
     if own.casefold() == LEAVE_OUT:
         return Remark.DIE_LEFT_OUT
-    if pile.notation and not own and not rolled_if_known(pile.notation):
+    if die.notation and not own and not rolled_if_known(die.notation):
         return Remark.NO_EXACT_ODDS
-    return None if pile.seen.n else Remark.NO_ROLLS
+    return None if die.seen.n else Remark.NO_ROLLS
 
 
-def _identities(piles: list[DieCells], told: dict[str, str]) -> dict[DieCells, Identity]:
+def _guesses(dice: list[DieCells], told: dict[str, str]) -> dict[DieCells, Guess]:
     """Dice with few rolls each are judged together with the others that are recorded alike."""
-    kin, identities = defaultdict(list), {}
-    for pile in piles:
-        kin[pile.notation, pile.seen.is_tally and pile.seen.values.tobytes()].append(pile)
+    kin, guesses = defaultdict(list), {}
+    for die in dice:
+        kin[die.notation, die.seen.is_tally and die.seen.values.tobytes()].append(die)
     for first, *others in kin.values():
-        among = first.seen.joined([each.seen for each in others]) if piles[1:] else None
-        for pile in (first, *others):
-            if pile.name and (own := told.get(key_of(pile.name))):
-                identities[pile] = _as_told(own)
+        among = first.seen.joined([each.seen for each in others]) if dice[1:] else None
+        for die in (first, *others):
+            if die.name and (own := told.get(key_of(die.name))):
+                guesses[die] = _as_told(own)
             else:
-                identities[pile] = pile.seen.identify(_hints(pile, told), among)
-    return {pile: identities[pile] for pile in piles}
+                guesses[die] = die.seen.identify(_hints(die, told), among)
+    return {die: guesses[die] for die in dice}
 
 
-def _as_told(text: str) -> Identity:
+def _as_told(text: str) -> Guess:
     """Take what was rolled from an option, with no doubt."""
-    return Identity([rolled_as(text)], Basis.TOLD, is_sure=True)
+    return Guess([rolled_as(text)], Basis.TOLD, is_sure=True)
 
 
-def _hints(pile: DieCells, told: dict[str, str]) -> dict[Basis, Rolled]:
+def _hints(die: DieCells, told: dict[str, str]) -> dict[Basis, Rolled]:
     """Gather what an option, a die's name and a title say was rolled, the most trusted first."""
-    title = next(filter(None, map(notation_in, pile.context)), None)
-    texts = {Basis.TOLD: told.get(""), Basis.NAME: pile.notation, Basis.TITLE: title}
+    title = next(filter(None, map(notation_in, die.context)), None)
+    texts = {Basis.TOLD: told.get(""), Basis.NAME: die.notation, Basis.TITLE: title}
     return {basis: rolled for basis, text in texts.items() if (rolled := rolled_if_known(text))}
 
 
-def _settle(identities: dict[DieCells, Identity], told: dict[str, str], chooser: Chooser) -> None:
+def _settle(guesses: dict[DieCells, Guess], told: dict[str, str], chooser: Chooser) -> None:
     """Ask what was rolled, if that is in doubt for any die."""
-    doubtful = {pile: each for pile, each in identities.items() if not each.is_sure}
-    if identities and not any(each.rolls for each in identities.values()):
-        values = next(iter(identities)).seen.values
+    doubtful = {die: each for die, each in guesses.items() if not each.is_sure}
+    if guesses and not any(each.rolls for each in guesses.values()):
+        values = next(iter(guesses)).seen.values
         low, high = values[0], values[values < HEADS].max(initial=values[0])
         raise Refusal(
             f"Numbers from {low:,.0f} to {high:,.0f} fit no roll that I know. Say what was rolled "
             "with --dice or --sides, or which column holds the rolls with --column."
         )
-    asked = doubtful or identities
+    asked = doubtful or guesses
     likeliest = {
-        pile: each.rolls[0].text if each.rolls else LEAVE_OUT for pile, each in asked.items()
+        die: each.rolls[0].text if each.rolls else LEAVE_OUT for die, each in asked.items()
     }
-    others = [each.text for identity in asked.values() for each in identity.rolls]
-    if len(asked) < len(identities):
+    others = [each.text for guess in asked.values() for each in guess.rolls]
+    if len(asked) < len(guesses):
         others.append(LEAVE_OUT)
 
-    def change(answers: dict[DieCells, str]) -> Change:
-        said = told | {key_of(pile.name): text for pile, text in answers.items()}
-        is_all = len(answers) == len(identities) and (
+    def change(answers: dict[DieCells, str]) -> OptionChange:
+        said = told | {key_of(die.name): text for die, text in answers.items()}
+        is_all = len(answers) == len(guesses) and (
             "" not in told or not any(p.name for p in answers)
         )
         if is_all and len(rolls := set(answers.values())) == 1:
@@ -132,12 +132,12 @@ def _settle(identities: dict[DieCells, Identity], told: dict[str, str], chooser:
     chooser.settle(Doubt.ROLLED, map(change, answers), sure=not doubtful)
 
 
-def _read(pile: DieCells, identity: Identity, notes: list[Note]) -> ReadDie:
-    rolled, seen, table, sequence = identity.rolls[0], pile.seen, pile.parts[0], None
+def _read(die: DieCells, guess: Guess, notes: list[Note]) -> ReadDie:
+    rolled, seen, table, sequence = guess.rolls[0], die.seen, die.parts[0], None
     if seen.is_tally:
-        counts = _counts(pile, rolled)
+        counts = _counts(die, rolled)
     else:
-        places = np.concatenate([_places(part, rolled, notes) for part in pile.parts])
+        places = np.concatenate([_places(part, rolled, notes) for part in die.parts])
         if 2 * len(places) < seen.n:
             stray = notes[-1]
             raise Refusal(
@@ -145,14 +145,14 @@ def _read(pile: DieCells, identity: Identity, notes: list[Note]) -> ReadDie:
                 f"{rolled.text}, nor can most of the rest."
             )
         counts = np.bincount(places, minlength=len(rolled.values))
-        sequence = RollSequence.of(places) if pile.is_in_order else None
-    sample = rolled.sample(pile.name or rolled.text, counts.tolist(), sequence)
+        sequence = RollSequence.of(places) if die.is_in_order else None
+    sample = rolled.sample(die.name or rolled.text, counts.tolist(), sequence)
     is_headed = all(table.headings) and not table.is_turned and not table.is_loose
     columns = table.headings if is_headed and len(table.headings) <= limits.MOST_QUOTED else ()
     holds = Holds.COUNTS if seen.is_tally else Holds.ROLLS
     has_zeros = bool(rolled.zero and 0 in seen.values)
     faces = tuple(seen.values.tolist()) if seen.is_tally and not seen.is_bare else ()
-    return ReadDie(sample, rolled, identity.basis, holds, tuple(columns), has_zeros, faces)
+    return ReadDie(sample, rolled, guess.basis, holds, tuple(columns), has_zeros, faces)
 
 
 def _places(part: Grid, rolled: Rolled, notes: list[Note]) -> np.ndarray:
@@ -166,13 +166,13 @@ def _places(part: Grid, rolled: Rolled, notes: list[Note]) -> np.ndarray:
     return places[places >= 0]
 
 
-def _counts(pile: DieCells, rolled: Rolled) -> np.ndarray:
+def _counts(die: DieCells, rolled: Rolled) -> np.ndarray:
     """Read one die's counts. A faulty one is refused: leaving it out would convict a fair die."""
-    for part in pile.parts:
+    for part in die.parts:
         is_count = np.isin(part.kinds, (Kind.WHOLE, Kind.BLANK, Kind.NO_ROLL))
         if (faulty := note_on(part, ~is_count | (part.numbers < 0))).number:
             raise Refusal(f"Line {faulty.lines[0]}: {quoted(faulty.names[0])} cannot be a count.")
-    seen, places = pile.seen, pile.seen.places(rolled)
+    seen, places = die.seen, die.seen.places(rolled)
     if seen.counts.sum() > limits.MAX_COUNT:
         raise Refusal(f"Those counts add up to over {limits.MAX_COUNT:,}, which is the limit.")
     if seen.is_bare and not seen.lists(rolled):

@@ -7,13 +7,13 @@ import numpy as np
 from bot.errors import Refusal
 from bot.importing import cells, limits
 from bot.importing.cells import USUAL_SIDES, Kind
-from bot.importing.choosing import Change, Chooser, Doubt
+from bot.importing.choosing import Chooser, Doubt, OptionChange
 from bot.importing.columns import check_columns
 from bot.importing.grids.table import Grid
 from bot.importing.layouts import Layout
 from bot.importing.options import BLOCKS, KEYWORDS, ROWS, Holds, entries_of, key_of
-from bot.importing.parting import DiceSplitter, Share, Ways, are_names
 from bot.importing.sizes import ValueCounts
+from bot.importing.splitting import DiceSplitter, DiePart, Splits, are_names
 
 
 @dataclass(eq=False)
@@ -36,36 +36,36 @@ def group(layouts: list[Layout], chooser: Chooser) -> tuple[list[DieCells], list
 
     Also gives what tells the dice apart, and every column that went into their names or sizes.
     """
-    partings, titles = list(map(DiceSplitter, layouts)), _titles(layouts)
+    splitters, titles = list(map(DiceSplitter, layouts)), _titles(layouts)
     given, tables = entries_of(chooser.options.by), [each.table for each in layouts]
     _check_by(given, layouts)
     within = ",".join(key for key in given if key != BLOCKS)
-    ways = [Ways([within], is_sure=True) if within else each.ways() for each in partings]
+    ways = [Splits([within], is_sure=True) if within else each.ways() for each in splitters]
     if not given:
         _settle(layouts, titles, ways, chooser)
     blocks = [BLOCKS] if len(set(titles)) > 1 and (BLOCKS in given or not given) else []
     are_sized = blocks or len(set(map(cells.notation_in, titles)) - {None}) > 1
-    piles, naming = dict[object, DieCells](), set[str]()
-    for parting, title, way in zip(partings, titles, ways, strict=True):
-        layout, by = parting.layout, entries_of(way.by[0])
-        used = [*parting.sizes, *layout.table.find(way.by[0])]
+    dice, naming = dict[object, DieCells](), set[str]()
+    for splitter, title, way in zip(splitters, titles, ways, strict=True):
+        layout, by = splitter.layout, entries_of(way.by[0])
+        used = [*splitter.sizes, *layout.table.find(way.by[0])]
         naming.update(
-            map(layout.table.name, [*used, parting.row_names or 0] if ROWS in by else used)
+            map(layout.table.name, [*used, splitter.row_names or 0] if ROWS in by else used)
         )
-        for share in parting.shares(by):
-            name = f"{title if blocks else ''} {share.name}".strip()
-            size = share.notation or (cells.notation_in(title) if are_sized else None)
-            part, seen = _cells_of(layout, share)
+        for own in splitter.parts(by):
+            name = f"{title if blocks else ''} {own.name}".strip()
+            size = own.notation or (cells.notation_in(title) if are_sized else None)
+            part, seen = _cells_of(layout, own)
             key = key_of(name), size, seen.is_tally and seen.values.tobytes()
-            pile = piles.setdefault(key, DieCells(name, size, layout.table.context))
-            pile.parts.append(part)
-            pile.seen = seen.joined([pile.seen])
-            if len(share.columns) > 1 and parting.may_be_sorted:
-                pile.is_in_order = False
-            limits.check_dice(len(piles))
+            die = dice.setdefault(key, DieCells(name, size, layout.table.context))
+            die.parts.append(part)
+            die.seen = seen.joined([die.seen])
+            if len(own.columns) > 1 and splitter.may_be_sorted:
+                die.is_in_order = False
+            limits.check_dice(len(dice))
     by = [ROWS if key in tables[0].named_by else key for key in entries_of(ways[0].by[0])]
     by = [next(map(tables[0].name, tables[0].find(key)), key) for key in by]
-    return list(piles.values()), blocks + by, naming
+    return list(dice.values()), blocks + by, naming
 
 
 def values_in(rolls: Grid) -> ValueCounts:
@@ -89,14 +89,14 @@ def _check_by(keys: list[str], layouts: list[Layout]) -> None:
         raise Refusal("The rows there are faces, so --by cannot be rows. Give columns or none.")
 
 
-def _cells_of(layout: Layout, share: Share) -> tuple[Grid, ValueCounts]:
+def _cells_of(layout: Layout, own: DiePart) -> tuple[Grid, ValueCounts]:
     """Cut one die's cells out of a layout, and give the values that they hold or count."""
     part = layout.cells
-    if share.rows.size * share.columns.size < part.codes.size:
-        part = part.part(share.rows, share.columns)
+    if own.rows.size * own.columns.size < part.codes.size:
+        part = part.part(own.rows, own.columns)
     if layout.faces is None:
         return part, values_in(part)
-    faces = layout.faces[share.rows]
+    faces = layout.faces[own.rows]
     highest = faces.max()
     if faces.min() == 1 and highest in USUAL_SIDES:
         # A sheet with room for a d20 leaves the faces that a smaller die lacks blank.
@@ -125,12 +125,12 @@ def _titles(layouts: list[Layout]) -> list[str]:
     return titles
 
 
-def _settle(layouts: list[Layout], titles: list[str], ways: list[Ways], chooser: Chooser) -> None:
+def _settle(layouts: list[Layout], titles: list[str], ways: list[Splits], chooser: Chooser) -> None:
     """Ask what parts the dice, if that is in doubt within a block or between blocks."""
     options, is_sure = next((way for way in ways if not way.is_sure), ways[0])
     are_tallies = {layout.faces is not None for layout in layouts}
     if len(are_tallies) > 1:
-        either: list[Change] = [{"holds": Holds.ROLLS}, {"holds": Holds.COUNTS}]
+        either: list[OptionChange] = [{"holds": Holds.ROLLS}, {"holds": Holds.COUNTS}]
         chooser.settle(Doubt.GROUPS, [{"by": BLOCKS}, *either], sure=False)
     if len(distinct := list(set(titles))) > 1:
         sizes = list(map(cells.notation_in, distinct))

@@ -51,7 +51,7 @@ MOST_QUOTED = 6
 
 # What counts as a pattern. Short vectors match by chance, so each test has a least length.
 
-MOSTLY = 0.9
+NEARLY_ALL = 0.9
 """The share of entries that must follow a pattern, since people slip in their arithmetic."""
 MOST = 0.75
 """The share that makes a kind: of a die's faces in a tally, or of a column's cells."""
@@ -78,7 +78,7 @@ FEW_SLIPS = 2
 UNLIKELY = 1e-3
 """Chance is no explanation below this. A slip is taken to be this much rarer than a face."""
 OVERWHELMING = -math.log(UNLIKELY)
-"""In log odds: what lets the outline of the numbers say what was rolled."""
+"""In log odds: how far one roll must lead another, for the values alone to rule that one out."""
 
 
 def check_size(size: int, megabytes: int = MAX_MEGABYTES) -> None:

@@ -126,8 +126,8 @@ class DiceReader:
             odd = note_on(contents.tables[0], contents.tables[0].kinds == Kind.FRACTION)
             why = odd.lines and f" Line {odd.lines[0]}: {quoted(odd.names[0])} is not whole."
             raise Refusal(NOTHING_FOUND + (why or ""))
-        piles, by, naming = group(filled, chooser)
-        dice, notes = read_dice(piles, chooser)
+        gathered, by, naming = group(filled, chooser)
+        dice, notes = read_dice(gathered, chooser)
         # Both dice of a table of pairs account for the same cells.
         found = [each for each in found if not each.die or each is found[0]]
         notes = accounted(found + summaries, notes, chooser, naming)
@@ -139,7 +139,7 @@ class DiceReader:
                 for note in lifted
                 if not (note.about is Objection.UNREAD and strays >= {*note.names})
             ]
-        used = {part.sheet for pile in piles if pile.seen.n for part in pile.parts}
+        used = {part.sheet for die in gathered if die.seen.n for part in die.parts}
         if unused := tuple(name for name in contents.sheets if name not in used):
             notes.insert(0, Note(Remark.EMPTY_SHEET, len(unused), unused))
         return Reading(dice, notes + contents.notes, tuple(by))

@@ -9,8 +9,18 @@ from bot.dice.sample import Sample, Unaudited
 from bot.importing.options import Holds
 from bot.importing.rolled import Rolled
 
-Basis = Enum("Basis", "TOLD NAME TITLE FACES OUTLINE")
-"""How it is known what was rolled."""
+
+class Basis(Enum):
+    """How it is known what was rolled."""
+
+    TOLD = auto()
+    """An option says so."""
+    NAME = auto()
+    TITLE = auto()
+    FACES = auto()
+    """It is guessed from the faces that a tally lists."""
+    VALUES = auto()
+    """It is guessed from the rolls themselves."""
 
 
 class Aside(Enum):

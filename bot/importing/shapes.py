@@ -22,6 +22,10 @@ from bot.importing.reading import Aside
 from bot.importing.rolled import A_COIN, rolled_if_known
 from bot.importing.sizes import ValueCounts
 
+_LARGEST_ROW_STEP = 9
+"""Row numbers may skip, but 10, 20, 30 are the faces of a tens die."""
+_FEWEST_DIGITS = 21
+"""With fewer, numbers such as 34 are not taken for a roll a digit."""
 _MOST_BARE_COUNTS = 200
 """More numbers than this with no faces beside them are rolls, unless the veto objects."""
 _MOST_NUMBERS_IN_A_REMARK = 3
@@ -87,7 +91,7 @@ class Shapes:
         """The table read with each digit as a roll, if its numbers are too large for faces."""
         is_large = self.seen[0].values.max(initial=0) > LARGEST_FACE
         layout = as_digits(self.table) if is_large else None
-        return layout if layout and layout.cells.codes.size > limits.LEAST_ROW else None
+        return layout if layout and layout.cells.codes.size >= _FEWEST_DIGITS else None
 
     @cached_property
     def seen(self) -> list[ValueCounts]:
@@ -105,7 +109,7 @@ class Shapes:
         if self.digits:
             return [Holds.DIGITS, Holds.ROLLS]
         size = self.rolls.cells.codes.size
-        is_many = size > (limits.LEAST_ROW if self._looks_usual else _MOST_BARE_COUNTS)
+        is_many = size > (max(TALLY_LENGTHS) if self._looks_usual else _MOST_BARE_COUNTS)
         if is_many or not self.could_be_counts:
             return [Holds.ROLLS]
         if self._looks_usual and size > FEWEST_ROLLS:
@@ -184,7 +188,7 @@ def _could_number_rows(faces: Floats) -> bool:
     """Row numbers rise, perhaps with gaps, and start at 0 or 1 unless they go far."""
     could_start = faces[0] in (0, 1) or 2 * LARGEST_FACE < faces[-1] < cells.HEADS
     counts_up = (np.diff(faces) == 1).all() or arithmetic.is_numbering(faces)
-    return bool(could_start and counts_up and 0 < faces[1] - faces[0] < FEWEST_ROLLS)
+    return bool(could_start and counts_up and 0 < faces[1] - faces[0] <= _LARGEST_ROW_STEP)
 
 
 def _have_equal_sums(tally: Layout) -> bool:

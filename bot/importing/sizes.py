@@ -27,6 +27,8 @@ _USUAL_HEAD_START = math.log(20)
 """In log odds: the head start of the usual dice and 2d6 over other rolls."""
 _FEWEST_TO_LOOK_STUCK = 4
 """So many rolls that are all the same say nothing of a die's size."""
+_LARGEST_POOL = 24
+"""The most d6 whose successes a tally or a list is taken to count."""
 _ADVANTAGE = ("2d20kh1", "2d20kl1")
 """A d20 that leans looks just like these, so they are offered but never assumed."""
 
@@ -44,7 +46,7 @@ class Fit(NamedTuple):
     """Whether the values reach over its faces, as far as so many rolls should."""
 
 
-class Identity(NamedTuple):
+class Guess(NamedTuple):
     """What may have been rolled, the likeliest first."""
 
     rolls: list[Rolled]
@@ -115,7 +117,7 @@ class ValueCounts:
         score -= 0 if rolled.text in USUAL_ROLLS else _USUAL_HEAD_START
         is_listed = self.is_tally and len(self.values) == len(rolled.values)
         reach = rolled.chances[shown.min() : shown.max() + 1].sum()
-        is_wide = reach >= limits.MOSTLY - 1e-9 or reach ** counts.sum() >= limits.UNLIKELY
+        is_wide = reach >= limits.NEARLY_ALL - 1e-9 or reach ** counts.sum() >= limits.UNLIKELY
         expected = (1 - (1 - rolled.chances) ** counts.sum()).sum()
         is_constant = len(shown) == 1 and self.n >= _FEWEST_TO_LOOK_STUCK
         is_varied = 2 * len(shown) >= expected and not is_constant
@@ -130,7 +132,7 @@ class ValueCounts:
         rolls = list(map(rolled_as, USUAL_ROLLS + _RARER + (() if self.is_tally else _ADVANTAGE)))
         low, high = map(int, np.clip([min(self.values), max(self.values)], -MAX_SIDES, MAX_SIDES))
         pool = len(self.values) - 1 if self.is_bare else (high if low == 0 else 0)
-        if 2 < pool <= 2 * limits.MARGIN and (self.is_tally or self.counts[0] > limits.FEW_SLIPS):
+        if 2 < pool <= _LARGEST_POOL and (self.is_tally or self.counts[0] > limits.FEW_SLIPS):
             rolls += [rolled_as(f"{pool}d6>={least}") for least in (4, 5, 6)]
         if self.is_tally:
             return [each for each in rolls if self.lists(each)]
@@ -163,14 +165,14 @@ class ValueCounts:
         return is_beaten or not fit.is_possible
 
     @cached_property
-    def identity(self) -> Identity:
+    def guess(self) -> Guess:
         """What was rolled, going by the values alone.
 
         It is sure only if that roll explains them clearly better than any sum of dice.
         """
-        basis = Basis.FACES if self.is_tally else Basis.OUTLINE
+        basis = Basis.FACES if self.is_tally else Basis.VALUES
         if not self.fits:
-            return Identity([], basis, is_sure=False)
+            return Guess([], basis, is_sure=False)
         best, *others = self.fits
         close = [fit for fit in others if fit.score > best.score - OVERWHELMING]
         if best.rolled.law:
@@ -182,16 +184,16 @@ class ValueCounts:
             is_clear &= all(fit.score < best.score - _CLEAR_LEAD for fit in totals)
         offered = [best] if best.is_covered or len(best.rolled.values) < USUAL_SIDES[-1] else []
         offered += [fit for fit in close if fit.is_covered or self.is_tally]
-        return Identity([fit.rolled for fit in offered], basis, best.is_covered and is_clear)
+        return Guess([fit.rolled for fit in offered], basis, best.is_covered and is_clear)
 
-    def identify(self, hints: dict[Basis, Rolled], among: "ValueCounts | None") -> Identity:
+    def identify(self, hints: dict[Basis, Rolled], among: "ValueCounts | None") -> Guess:
         """Say what one die is, from what is said of it and else from its values.
 
         Args:
             hints: What an option, the die's name and a title say, the weightiest first.
             among: The values of all the dice that are recorded alike, if it is not alone.
         """
-        own = (among if among and self.is_tally else self).identity
+        own = (among if among and self.is_tally else self).guess
         if told := hints.get(Basis.TOLD):
             return self._as_told(told, hints.get(Basis.NAME), own, is_alone=among is None)
         likeliest = own.rolls[0].text if own.rolls else ""
@@ -205,21 +207,19 @@ class ValueCounts:
             if (basis is Basis.NAME and self.is_bare) or self.fit(rolled).is_possible:
                 others = [each for each in own.rolls if each is not rolled]
                 if is_unlike and (rolled.law or likeliest in _ADVANTAGE):
-                    return Identity([*others[:1], rolled, *others[1:]], basis, is_sure=False)
-                return Identity([rolled, *others], basis, is_sure=True)
-        if among and among.identity.is_sure and not self.is_plainly_not(among.identity.rolls[0]):
-            return among.identity
+                    return Guess([*others[:1], rolled, *others[1:]], basis, is_sure=False)
+                return Guess([rolled, *others], basis, is_sure=True)
+        if among and among.guess.is_sure and not self.is_plainly_not(among.guess.rolls[0]):
+            return among.guess
         return own
 
-    def _as_told(
-        self, told: Rolled, named: Rolled | None, own: Identity, *, is_alone: bool
-    ) -> Identity:
+    def _as_told(self, told: Rolled, named: Rolled | None, own: Guess, *, is_alone: bool) -> Guess:
         """Obey an option that is meant for every die, or ask if it does not suit this one."""
         others = [each for each in own.rolls if each is not told]
         if named and len(named.values) != len(told.values):
-            return Identity([named, told], Basis.NAME, is_sure=False)
+            return Guess([named, told], Basis.NAME, is_sure=False)
         is_tens = told.text == "d100" and TENS in own.rolls[:1]
         suits = self.lists(told) if self.is_tally else not self.is_plainly_not(told)
         if not suits and own.is_sure and (is_tens or not is_alone):
-            return Identity([*others[:1], told], own.basis, is_sure=False)
-        return Identity([told, *others], Basis.TOLD, is_sure=True)
+            return Guess([*others[:1], told], own.basis, is_sure=False)
+        return Guess([told, *others], Basis.TOLD, is_sure=True)

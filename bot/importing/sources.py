@@ -180,6 +180,6 @@ def plain_sheet(source: Source, sheet: str | None) -> tuple[Grid, str, list[str]
     return part, "".join(chosen[:1]), list(parts)
 
 
-def corner_in(source: Source, sheet: str | None) -> sheets.Corner:
+def preview_in(source: Source, sheet: str | None) -> sheets.SheetPreview:
     """Give the ends of a record's sheet, for whoever is about to describe it."""
-    return sheets.corner_of(*plain_sheet(source, sheet))
+    return sheets.preview_of(*plain_sheet(source, sheet))

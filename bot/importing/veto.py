@@ -17,7 +17,7 @@ import numpy as np
 
 from bot.importing import arithmetic, limits
 from bot.importing.cells import USUAL_SIDES
-from bot.importing.choosing import Change, Chooser, Doubt
+from bot.importing.choosing import Chooser, Doubt, OptionChange
 from bot.importing.layouts import Layout
 from bot.importing.options import COLUMNS, POOL, ROWS, Holds, Options
 from bot.importing.reading import Aside, Basis, Note, Objection, ReadDie
@@ -26,6 +26,8 @@ from bot.importing.sizes import USUAL_ROLLS
 _UNLIKE_TOTALS = 2
 """A tally that adds up to this many times another's may be a total, or some other working."""
 _FEWEST_EQUAL_SUMS = 4
+_FEWEST_SAME_COUNTS = 20
+"""So many equal numbers beside 1, 2, 3… may be the numbered rolls of a die that is stuck."""
 _MOST_SEARCHED = 100_000
 """How many of a die's rolls are searched for a stretch that repeats."""
 
@@ -35,7 +37,7 @@ class Veto(NamedTuple):
     is_lifted: bool
     doubt: Doubt
     """The reader's earlier decision that this throws open again."""
-    answers: list[Change]
+    answers: list[OptionChange]
 
 
 def check(
@@ -66,14 +68,14 @@ def _against_layout(layout: Layout, options: Options) -> Iterator[Veto]:
     """Everything inside the data was read or explained, and no comma was a guess."""
     table, read, is_counts = layout.table, layout.columns.tolist(), layout.faces is not None
 
-    def columns(*sets: list[int]) -> list[Change]:
+    def columns(*sets: list[int]) -> list[OptionChange]:
         return [{"column": table.keys(each)} for each in sets if each]
 
     for flaw in table.flaws_within(layout.rows):
         if flaw.about is Objection.COMMA:
-            holds: Change = {"holds": Holds.COUNTS if is_counts else Holds.ROLLS}
+            holds: OptionChange = {"holds": Holds.COUNTS if is_counts else Holds.ROLLS}
             uncut = [at for at in read if np.count_nonzero(table.places == table.places[at]) == 1]
-            ways: list[Change] = [{**holds, **way} for way in columns(uncut) if uncut != read]
+            ways: list[OptionChange] = [{**holds, **way} for way in columns(uncut) if uncut != read]
             yield Veto(flaw, bool(options.holds), Doubt.HOLDS, [*ways, holds])
         else:
             yield _unless_skipped(flaw, options)
@@ -141,7 +143,7 @@ def _against_sizes(dice: list[ReadDie], *, lasting: bool) -> Iterator[Veto]:
     """Object to a guessed size that is unusual, lacks an end face, or differs between dice."""
     guessed: dict[str, list[ReadDie]] = defaultdict(list)
     for die in dice:
-        if die.rolled and die.basis in (Basis.FACES, Basis.OUTLINE):
+        if die.rolled and die.basis in (Basis.FACES, Basis.VALUES):
             guessed[die.rolled.text].append(die)
     for text, alike in guessed.items():
         counts = np.sum([die.sample.counts for die in alike], axis=0)
@@ -155,12 +157,12 @@ def _against_sizes(dice: list[ReadDie], *, lasting: bool) -> Iterator[Veto]:
         may_be_larger = larger and (len(counts) / larger[0]) ** others > limits.UNLIKELY
         is_lopsided = counts.max() > max(others, limits.FEWEST_ROLLS)
         if not is_shown or (may_be_larger and (lasting or is_lopsided)):
-            sizes: list[Change] = [
+            sizes: list[OptionChange] = [
                 {"dice": f"d{size}"} for size in larger and [len(counts), *larger]
             ]
             why = Note(Objection.SIZE, int(counts.sum()), (text,))
             yield Veto(why, False, Doubt.ROLLED, sizes[:3] if not lasting else sizes)
-    from_rolls = [text for text, alike in guessed.items() if alike[0].basis is Basis.OUTLINE]
+    from_rolls = [text for text, alike in guessed.items() if alike[0].basis is Basis.VALUES]
     if len(from_rolls) > 1:
         yield Veto(Note(Objection.MIXED_SIZES, names=tuple(from_rolls)), False, Doubt.ROLLED, [])
 
@@ -183,8 +185,8 @@ def _against_die(die: ReadDie, options: Options) -> Iterator[Veto]:
     if len(counts) >= limits.FEWEST_FACES and (np.diff(counts) > 0).all():
         why = Note(Objection.RISING_COUNTS, names=(name,))
         yield Veto(why, bool(options.holds), Doubt.HOLDS, [{"holds": Holds.COUNTS}])
-    if listed and len(counts) >= limits.LARGEST_FACE and len(set(counts)) == 1:
-        ways: list[Change] = [{"holds": Holds.ROLLS}, {"holds": Holds.COUNTS}]
+    if listed and len(counts) >= _FEWEST_SAME_COUNTS and len(set(counts)) == 1:
+        ways: list[OptionChange] = [{"holds": Holds.ROLLS}, {"holds": Holds.COUNTS}]
         yield Veto(Note(Objection.SAME_COUNTS), bool(options.holds), Doubt.HOLDS, ways)
 
 

@@ -11,8 +11,8 @@ from bot.errors import Refusal
 from bot.insidejob.tricks import (
     HONEST,
     ROUNDS,
-    Plan,
     Play,
+    TrickPlan,
     cheat_among,
     fair_roll,
     plans_for,
@@ -44,7 +44,7 @@ class Player:
     left: bool = False
     carried_over: bool = False
     """Someone else's Play again seated them, and they have not pressed anything since."""
-    plan: Plan | None = None
+    plan: TrickPlan | None = None
     """What they do with each round's dice. None until they are ready."""
     inspected: tuple[int, int] | None = None
     """A seat and a round."""
@@ -134,7 +134,7 @@ class Job:
     def winner(self, round_number: int) -> int | None:
         return judge({each.seat: self.shown(each, round_number) for each in self.ready}).winner
 
-    def plans(self, player: Player) -> list[Plan]:
+    def plans(self, player: Player) -> list[TrickPlan]:
         """List what a player may do with their five rolls."""
         if player is not self.cheat:
             return [HONEST]
@@ -165,7 +165,7 @@ class Job:
     def look_at_card(self, member: int) -> None:
         self.player(member).carried_over = False
 
-    def get_ready(self, member: int, plan: Plan) -> None:
+    def get_ready(self, member: int, plan: TrickPlan) -> None:
         """Fix what a member does with their dice. A second press changes nothing."""
         player = self.player(member)
         if player.plan is None and not self.is_lobby and not self.at_the_table:

@@ -25,9 +25,9 @@ class Play(StrEnum):
         return list(Play).index(self)
 
 
-Plan = tuple[Play, ...]
+TrickPlan = tuple[Play, ...]
 """A play for each round."""
-HONEST: Plan = (Play.SHOW,) * ROUNDS
+HONEST: TrickPlan = (Play.SHOW,) * ROUNDS
 
 
 def cheat_among(seal: Seal, seats: int) -> int:
@@ -58,7 +58,7 @@ def results_of(play: Play, fair: Pair) -> list[Pair]:
     return better or [pair for pair in kind if strength(pair) == max(map(strength, kind))]
 
 
-def plans_for(rolls: list[Pair]) -> list[Plan]:
+def plans_for(rolls: list[Pair]) -> list[TrickPlan]:
     """List the ways to spend both tricks on these rolls, each of which makes its roll better.
 
     Only five 6-6s leave no such way, and then a Load gives 5-5.

@@ -25,7 +25,7 @@ from bot.store import checks, convictions, servers, tallies
 from bot.store.duel import PostedTable
 from bot.store.duel_game import BOARDS
 from bot.store.samples import sample_from_json, sample_to_json
-from bot.store.tallies import DUEL, ROUNDS, Counts
+from bot.store.tallies import DUEL, ROUND_RESULTS, Counts
 from bot.tabletop.notation import MAX_SIDES
 from bot.text import quoted
 from bot.wording.account import Account, account_of
@@ -73,7 +73,7 @@ class Report:
 
 
 @dataclass(frozen=True)
-class Kept:
+class KeptAudit:
     """What an audit's card was drawn from, stored for its buttons."""
 
     sample: Sample
@@ -145,7 +145,7 @@ class Audits(Service):
     async def judge(self, actor: Actor, history: History) -> tuple[Report, int]:
         """Audit a history, and record a first conviction. Also give the id of the kept counts."""
         kept = await self.keep(
-            actor, history.player, Kept(history.sample, history.wins, history.advice)
+            actor, history.player, KeptAudit(history.sample, history.wins, history.advice)
         )
         report = await self.report(history.sample, history.wins)
         if report.audit.verdict is Verdict.BIASED and not history.sample.conviction:
@@ -154,7 +154,7 @@ class Audits(Service):
         return report, kept
 
     @writes
-    async def keep(self, db: Connection, actor: Actor, player: int, card: Kept) -> int:
+    async def keep(self, db: Connection, actor: Actor, player: int, card: KeptAudit) -> int:
         """Store what a card is drawn from, for its buttons, and give its id."""
         await servers.enrol(db, actor.server, self.new_seal)
         counts = sample_to_json(card.sample)
@@ -170,13 +170,13 @@ class Audits(Service):
             await convictions.add(db, actor.server, history.player, history.die, history.spans, new)
 
     @reads
-    async def kept(self, db: Connection, actor: Actor, kept: int) -> Kept:
+    async def kept(self, db: Connection, actor: Actor, kept: int) -> KeptAudit:
         """Load what an audit's card was drawn from."""
         if (stored := await checks.load_working(db, actor.server, kept)) is None:
             raise Refusal("I no longer have the counts behind that card. Run /audit again.")
         wins = await checks.load_working(db, actor.server, kept, "wins")
         advice = await checks.load_working(db, actor.server, kept, "advice")
-        return Kept(sample_from_json(stored), wins and Wins(*wins), advice)
+        return KeptAudit(sample_from_json(stored), wins and Wins(*wins), advice)
 
     @asynccontextmanager
     async def telling(self, actor: Actor, kept: int) -> AsyncIterator[None]:
@@ -229,7 +229,7 @@ def die_name(die: int) -> str:
 
 def _history(player: int, period: Timespan, die: int | None, counts: Counts) -> History:
     """Build the history to audit: that of `die` or, by default, of the die rolled most."""
-    rounds = counts.get(ROUNDS)
+    rounds = counts.get(ROUND_RESULTS)
     dice = [each for each in counts if each >= DUEL]
     dice.sort(key=lambda each: -counts[each].total() * (2 if each == DUEL else 1))
     if die is None:

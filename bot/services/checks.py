@@ -8,12 +8,12 @@ from aiosqlite import Connection
 from bot.audit import Verdict
 from bot.errors import Refusal
 from bot.importing.choosing import Question, Unreadable, other_readings
-from bot.importing.grids.sheets import Corner
+from bot.importing.grids.sheets import SheetPreview
 from bot.importing.options import Options
 from bot.importing.reader import read_record, reread_record
 from bot.importing.reading import ReadDie, Reading
 from bot.importing.shooters import ShooterReading, ThrowFile
-from bot.importing.sources import Source, corner_in
+from bot.importing.sources import Source, preview_in
 from bot.services.service import Actor, Service, reads, writes
 from bot.store import checks, servers
 from bot.store.checks import Checked, KeptDie, KeptOverview
@@ -55,9 +55,9 @@ class Checks(Service):
         """Other ways to read a record that came with `given` options and was read by `taken`."""
         return await self.workers.run(_other_readings, record, given, taken)
 
-    async def corner(self, source: Source, sheet: str | None) -> Corner:
+    async def preview(self, source: Source, sheet: str | None) -> SheetPreview:
         """Give the ends of a record's sheet, for whoever is about to describe it."""
-        return await self.workers.run(corner_in, source, sheet)
+        return await self.workers.run(preview_in, source, sheet)
 
     @writes
     async def _keep(self, db: Connection, actor: Actor, checked: Checked) -> KeptCheck:

@@ -8,7 +8,7 @@ from pathlib import Path
 from aiosqlite import Connection
 
 from bot.charts.duel import case_chart
-from bot.dice.proof import SeatRoll, Start, table_proof
+from bot.dice.proof import PartStart, SeatRoll, table_proof
 from bot.duel.match import Challenge
 from bot.duel.mystery import suspicion
 from bot.duel.table import HOUSE_SEAT, ROUND_LIMIT, Table
@@ -67,7 +67,7 @@ class TableProofs(Service):
     async def challenges(self, table: Table) -> list[Challenge]:
         return await self.workers.run(_challenges, self.database.path, table.id)
 
-    async def later_part(self, table: Table, start: Start, size_limit: int) -> ProofFile:
+    async def later_part(self, table: Table, start: PartStart, size_limit: int) -> ProofFile:
         path = self.database.path
         return await self.workers.run(_later_part, path, table, start, size_limit)
 
@@ -75,7 +75,7 @@ class TableProofs(Service):
 def _reveal_table(path: Path, table: Table, size_limit: int) -> TableReveal:
     """Gather a closed table's proof, altered rolls, challenges and chart, in a worker."""
     with files.snapshot(path) as db:
-        proof = _proof(db, table, Start(), size_limit)
+        proof = _proof(db, table, PartStart(), size_limit)
         altered, first_altered = duel.altered_rolls(db, table.id, 0, _MOST_LISTED)
         challenges = matches.challenges_at(db, table.id)
         rolls = list(duel.logged_rolls(db, table.id, 1, proof.last)) if table.mystery else []
@@ -98,12 +98,12 @@ def _challenges(path: Path, table: int) -> list[Challenge]:
         return matches.challenges_at(db, table)
 
 
-def _later_part(path: Path, table: Table, start: Start, size_limit: int) -> ProofFile:
+def _later_part(path: Path, table: Table, start: PartStart, size_limit: int) -> ProofFile:
     with files.snapshot(path) as db:
         return _proof(db, table, start, size_limit)
 
 
-def _proof(db: sqlite3.Connection, table: Table, start: Start, size_limit: int) -> ProofFile:
+def _proof(db: sqlite3.Connection, table: Table, start: PartStart, size_limit: int) -> ProofFile:
     """Prove up to `ROUND_LIMIT` rounds, which bounds both the file and the memory that it takes."""
     played, first = table.round - 1, start.number
     last = min(played, first + ROUND_LIMIT - 1)

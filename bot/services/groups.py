@@ -8,7 +8,7 @@ from aiosqlite import Connection
 
 from bot.services.saved import save
 from bot.services.service import Actor, BoardService, writes
-from bot.services.tabletop import TabletopRoll, one_line, roll_openly
+from bot.services.tabletop import TabletopRoll, one_line, roll_and_log
 from bot.store import groups, saved, servers
 from bot.store.boards import Posted
 from bot.tabletop import group
@@ -87,7 +87,7 @@ class GroupRolls(BoardService[Posted[GroupRoll]]):
         creature: str | None = None,
     ) -> TabletopRoll:
         label = ": ".join(filter(None, (card.label, creature)))
-        roll = await roll_openly(db, actor, expression, label, self.new_seal)
+        roll = await roll_and_log(db, actor, expression, label, self.new_seal)
         (part,), (result,) = expression.parts, roll.results
         card.version += 1  # which also numbers the roll, since an erasure never lowers it
         whose = card.version, actor.member, creature

@@ -21,7 +21,7 @@ from bot.wording import reading as wording
 from bot.wording.questions import Menu
 from bot.wording.reading_notes import left_out
 
-MAX_DICE = 50
+MAX_OWN_DICE = 50
 
 
 class OwnDice(Service):
@@ -74,8 +74,8 @@ class OwnDice(Service):
         self, db: Connection, member: int, rolled: str, sample: Sample, request: str | None
     ) -> OwnDie:
         if (die := await own_dice.find(db, member, sample.name)) is None:
-            if len(await own_dice.of_player(db, member)) >= MAX_DICE:
-                raise Refusal(f"You have {MAX_DICE} dice. Make room with /mydice forget.")
+            if len(await own_dice.of_player(db, member)) >= MAX_OWN_DICE:
+                raise Refusal(f"You have {MAX_OWN_DICE} dice. Make room with /mydice forget.")
             die = await own_dice.create(db, member, rolled, sample)
         if request and (earlier := die.made_by(request)):
             die = await own_dice.undo(db, die, earlier)

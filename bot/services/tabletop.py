@@ -46,29 +46,28 @@ class Tabletop(Service):
         self, actor: Actor, expression: Expression, label: str | None, *, private: bool
     ) -> TabletopRoll:
         """Make an honest roll from the member's seal, and log it."""
-        draw = partial(
-            _draw, actor=actor, expression=expression, label=one_line(label), private=private
-        )
-        roll = await self._log(actor, draw if not _is_long(expression) else None)
-        while isinstance(roll, Run):  # again only if another roll of theirs took that place
-            roll = await self._log(actor, await asyncio.to_thread(draw, roll))
-        return roll
+        label = one_line(label)
+        if not _is_long(expression):
+            return await self.database.write(
+                lambda db: roll_and_log(
+                    db, actor, expression, label, self.new_seal, private=private
+                )
+            )
+        # A long roll is drawn outside the write, since every other write would wait for it.
+        while True:  # again only if another roll of theirs took that place meanwhile
+            run = await self.database.write(lambda db: _open_run(db, actor, self.new_seal))
+            drawn = await asyncio.to_thread(_draw, run, actor, expression, label, private=private)
+            if roll := await self._log_if_next(actor, drawn):
+                return roll
 
     @writes
-    async def _log(
-        self,
-        db: Connection,
-        actor: Actor,
-        roll: TabletopRoll | Callable[[Run], TabletopRoll] | None,
-    ) -> TabletopRoll | Run:
-        """Log the member's next roll, or else give the run that it must be drawn from.
-
-        A short roll is drawn here. A long one is drawn before, as every write waits for this.
-        """
+    async def _log_if_next(
+        self, db: Connection, actor: Actor, roll: TabletopRoll
+    ) -> TabletopRoll | None:
+        """Log a roll that is already drawn. None if it is no longer the next in its run."""
         run = await _open_run(db, actor, self.new_seal)
-        roll = roll(run) if callable(roll) else roll
-        if roll is None or (roll.logged.run, roll.logged.number) != (run.id, run.rolls + 1):
-            return run
+        if (roll.logged.run, roll.logged.number) != (run.id, run.rolls + 1):
+            return None
         return await _keep(db, actor, run, roll, self.new_seal)
 
     async def roll_hidden(
@@ -113,16 +112,18 @@ class Tabletop(Service):
         return await tabletop.recent_expressions(db, actor.server, actor.member)
 
 
-async def roll_openly(
+async def roll_and_log(
     db: Connection,
     actor: Actor,
     expression: Expression,
     label: str | None,
     new_seal: Callable[[], Seal],
+    *,
+    private: bool = False,
 ) -> TabletopRoll:
     """Make and log a short roll, within a write of the caller's."""
     run = await _open_run(db, actor, new_seal)
-    roll = _draw(run, actor, expression, one_line(label), private=False)
+    roll = _draw(run, actor, expression, one_line(label), private=private)
     return await _keep(db, actor, run, roll, new_seal)
 
 

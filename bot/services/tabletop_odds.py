@@ -9,7 +9,7 @@ from bot.errors import Refusal
 from bot.services.service import Actor, Service
 from bot.store import files, tabletop
 from bot.tabletop.expression import Expression
-from bot.tabletop.luck import Recap, Rolled, dice_by_size, recap_of
+from bot.tabletop.luck import EveningsRolls, Recap, dice_by_size, recap_of
 from bot.tabletop.odds import forecast
 from bot.text import counted
 from bot.wording.odds import Explanation, explain
@@ -27,7 +27,9 @@ class TabletopOdds(Service):
     async def odds(self, expression: Expression, versus: Expression | None) -> OddsReport:
         return await self.workers.run(_report, expression, versus)
 
-    async def rolled(self, actor: Actor, hours: int, sides: int | None) -> tuple[Rolled, list[int]]:
+    async def rolled(
+        self, actor: Actor, hours: int, sides: int | None
+    ) -> tuple[EveningsRolls, list[int]]:
         """Count one size of die in this channel, by default the one rolled most.
 
         Also gives every size that was rolled, the commonest first.
@@ -35,7 +37,7 @@ class TabletopOdds(Service):
         return await self.workers.run(_rolled, self.database.path, actor, hours, sides)
 
     async def recap(
-        self, rolled: Rolled, players: Sequence[int], names: Mapping[int, str]
+        self, rolled: EveningsRolls, players: Sequence[int], names: Mapping[int, str]
     ) -> tuple[Recap, bytes]:
         """Rank these players' luck, and draw it."""
         return await self.workers.run(_recap, rolled, players, names)
@@ -47,7 +49,9 @@ def _report(expression: Expression, versus: Expression | None) -> OddsReport:
     return OddsReport(explain(found), odds_chart(found))
 
 
-def _rolled(path: Path, actor: Actor, hours: int, sides: int | None) -> tuple[Rolled, list[int]]:
+def _rolled(
+    path: Path, actor: Actor, hours: int, sides: int | None
+) -> tuple[EveningsRolls, list[int]]:
     """Count a channel's open dice, and give the wanted size and all the sizes rolled."""
     with files.snapshot(path) as db:
         since = actor.now - 3600 * hours
@@ -61,7 +65,9 @@ def _rolled(path: Path, actor: Actor, hours: int, sides: int | None) -> tuple[Ro
     return found[sides or sizes[0]], sizes
 
 
-def _recap(rolled: Rolled, players: Sequence[int], names: Mapping[int, str]) -> tuple[Recap, bytes]:
+def _recap(
+    rolled: EveningsRolls, players: Sequence[int], names: Mapping[int, str]
+) -> tuple[Recap, bytes]:
     """Rank these players' luck and draw it. It runs in a worker."""
     faces = {player: rolled.faces[player] for player in players}
     recap = recap_of(faces, rolled.sides, low_is_lucky=rolled.low_is_lucky)

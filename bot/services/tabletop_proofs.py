@@ -7,7 +7,7 @@ from pathlib import Path
 
 from aiosqlite import Connection
 
-from bot.dice.proof import Start, tabletop_proof
+from bot.dice.proof import PartStart, tabletop_proof
 from bot.services.attachments import Attachment, fitted
 from bot.services.service import Actor, Service, reads, writes
 from bot.store import files, servers, tabletop
@@ -56,10 +56,10 @@ class TabletopProofs(Service):
     ) -> RunReveal | None:
         """Prove the member's latest revealed run, or the latest before another."""
         run = await self._revealed(actor, before)
-        return await self._reveal(actor, run, Start(), size_limit) if run else None
+        return await self._reveal(actor, run, PartStart(), size_limit) if run else None
 
     async def more_parts(
-        self, actor: Actor, size_limit: int, run_id: int, start: Start
+        self, actor: Actor, size_limit: int, run_id: int, start: PartStart
     ) -> RunReveal | None:
         """Carry on with a proof that comes in parts."""
         run = await self._revealed(actor, run_id + 1)
@@ -67,7 +67,7 @@ class TabletopProofs(Service):
             return None
         return await self._reveal(actor, run, start, size_limit)
 
-    async def _reveal(self, actor: Actor, run: Run, start: Start, size_limit: int) -> RunReveal:
+    async def _reveal(self, actor: Actor, run: Run, start: PartStart, size_limit: int) -> RunReveal:
         """Write a run's proof, whole or in parts from `start`."""
         path, part_bytes = self.database.path, min(_PART_BYTES, size_limit)
         if start.number == 1 and run.proof_bytes <= part_bytes:
@@ -98,7 +98,7 @@ def _whole(path: Path, run: Run, size_limit: int) -> ProofFiles:
     return ProofFiles([file], 1, run.rolls, proof.checksum, in_parts=False)
 
 
-def _parts(path: Path, run: Run, start: Start, part_bytes: int) -> ProofFiles:
+def _parts(path: Path, run: Run, start: PartStart, part_bytes: int) -> ProofFiles:
     """Write the next few parts. Only one part's dice are in memory at a time."""
     parts: list[Attachment] = []
     first = start.number
@@ -110,14 +110,14 @@ def _parts(path: Path, run: Run, start: Start, part_bytes: int) -> ProofFiles:
 
 
 def _part(
-    db: sqlite3.Connection, run: Run, start: Start, part_bytes: int
-) -> tuple[Attachment, Start]:
+    db: sqlite3.Connection, run: Run, start: PartStart, part_bytes: int
+) -> tuple[Attachment, PartStart]:
     """One part, and where the next one starts."""
     rolls = _filling(tabletop.dice_of(db, run.id, start.number), part_bytes)
     proof = tabletop_proof(run.seal, rolls, start)
     last = proof.rolls[-1].roll
     name = f"rolls-{run.id}-proof-{start.number}-{last}.json"
-    return fitted(name, proof.to_json(), part_bytes), Start(last + 1, proof.checksum)
+    return fitted(name, proof.to_json(), part_bytes), PartStart(last + 1, proof.checksum)
 
 
 def _filling(rolls: Iterator[tuple[Drawn, int]], room: int) -> Iterator[Drawn]:

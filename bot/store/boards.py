@@ -38,7 +38,7 @@ class BoardGame(Protocol):
 
 
 P = TypeVar("P", bound=Posted[Any])
-Change = Callable[[Connection, P, float], Awaitable[None]]
+TimedChange = Callable[[Connection, P, float], Awaitable[None]]
 """Changes an open game at a given time, and stores it."""
 
 
@@ -54,9 +54,9 @@ class Boards(Generic[P]):
     gone: str
     """What a member is told when they press a game that is not there."""
     load: Callable[[Connection, int], Awaitable[P | None]]
-    keep_time: Change[P]
+    keep_time: TimedChange[P]
     """Does whatever the clock says is due, which may be nothing."""
-    interrupt: Change[P]
+    interrupt: TimedChange[P]
     """Ends a game for a restore, so that its seal gives no more dice."""
 
     async def find(self, db: Connection, server: int, game: int) -> P:

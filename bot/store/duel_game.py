@@ -58,7 +58,7 @@ def _cells(umpire: Umpire) -> Iterator[Cell]:
         for seat in each.seats:
             if seat.player is not None and umpire.table.audits(seat):
                 cell = tallies.round_cell(len(each.seats), won=seat is each.winner)
-                yield Cell(seat.player, tallies.ROUNDS, cell, each.epoch)
+                yield Cell(seat.player, tallies.ROUND_RESULTS, cell, each.epoch)
 
 
 def _wins(umpire: Umpire) -> Iterator[tuple[int, int]]:

@@ -155,4 +155,5 @@ def _number(ranking: Ranking, period: Period, now: float) -> int:
     if period is Period.ALL_TIME:
         return _ALL_TIME
     date = datetime.fromtimestamp(now, UTC)
-    return 12 * (date.year - 1970) + date.month - 1 - (period is Period.LAST_MONTH)
+    month = 12 * (date.year - 1970) + date.month - 1
+    return month - 1 if period is Period.LAST_MONTH else month

@@ -15,7 +15,7 @@ TABLES = ("tallies",)
 """Those that erasure must empty."""
 
 DUEL = 0
-ROUNDS = -1
+ROUND_RESULTS = -1
 
 Counts = dict[int, Counter[int]]
 """By die and then by cell, as the `tallies` table describes them."""
@@ -30,7 +30,7 @@ class Cell(NamedTuple):
 
 def dealer_die(dealer: Dealer) -> int:
     """The `die` under which one dealer's rolls are counted, besides being counted as `DUEL`."""
-    return ROUNDS - dealer
+    return ROUND_RESULTS - dealer
 
 
 def round_cell(seats: int, *, won: bool) -> int:
@@ -92,7 +92,7 @@ async def _duel_counts(db: Connection, where: str, values: tuple[object, ...]) -
     ):
         counts.setdefault(DUEL, Counter())[shown] += count
         if won is not None:
-            counts.setdefault(ROUNDS, Counter())[round_cell(seats, won=won)] += count
+            counts.setdefault(ROUND_RESULTS, Counter())[round_cell(seats, won=won)] += count
     return counts
 
 

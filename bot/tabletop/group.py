@@ -26,7 +26,7 @@ _MOST_DICE = 100
 _MOST_WORDS = 4
 """In a creature's name."""
 
-Place = tuple[int, ...]
+SortKey = tuple[int, ...]
 """Sorts a card's rolls: the best has the lowest."""
 
 
@@ -45,7 +45,7 @@ class Entry:
     is_low_good: bool
 
     @property
-    def place(self) -> Place:
+    def place(self) -> SortKey:
         """The key that sorts it: the better outcome, then the better total, then the earlier."""
         outcome = self.outcome.value if self.outcome else len(Outcome) + 1
         return outcome, self.total if self.is_low_good else -self.total, self.number
@@ -60,7 +60,7 @@ class GroupRoll:
     label: str | None
     deadline: float
     entries: list[Entry] = field(default_factory=list)
-    marker: Place | None = None
+    marker: SortKey | None = None
     """The place whose turn it is, which outlasts that roll's erasure. None before the first."""
     round: int = 0
     turns: int = 0

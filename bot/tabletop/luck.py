@@ -19,7 +19,7 @@ _MOST_TOTALS = 150_000
 
 
 @dataclass
-class Rolled:
+class EveningsRolls:
     """An evening's rolls of one size of die."""
 
     sides: int
@@ -56,13 +56,13 @@ class Recap:
     """The chance that fair dice treat at least one of these players as badly as the unluckiest."""
 
 
-def dice_by_size(rolls: Iterable[tuple[int, str, Drawn]]) -> dict[int, Rolled]:
+def dice_by_size(rolls: Iterable[tuple[int, str, Drawn]]) -> dict[int, EveningsRolls]:
     """Count the dice of logged rolls, each given by its player, its expression and its dice."""
-    found: dict[int, Rolled] = {}
+    found: dict[int, EveningsRolls] = {}
     read = cache(parse_logged)
     for player, text, drawn in rolls:
         for sides, face, is_wanted_low in _as_players_see_them(read(text), drawn):
-            rolled = found.get(sides) or found.setdefault(sides, Rolled(sides))
+            rolled = found.get(sides) or found.setdefault(sides, EveningsRolls(sides))
             rolled.faces[player][face] += 1
             rolled.dice += 1
             rolled.wanted_low += is_wanted_low

@@ -91,9 +91,8 @@ class SavedNames:
             parts = self._read(text, self)
         finally:
             self._open.pop()
-        if (
-            len(parts) == 1 and not parts[0].has_own_label
-        ):  # it goes by the name that it is saved as
+        if len(parts) == 1 and not parts[0].has_own_label:
+            # It goes by the name that it is saved as.
             return (replace(parts[0], label=None),)
         return parts
 

@@ -3,7 +3,7 @@
 from bot.audit.scouting import Scouting
 from bot.duel.house import Dealer
 from bot.duel.mystery import Call
-from bot.duel.rules import Rule
+from bot.duel.rules import WonBy
 from bot.text import counted, listed
 
 DEALER_NAMES = {Dealer.FIRST: "Magpie", Dealer.SECOND: "Moth", Dealer.THIRD: "Heron"}
@@ -15,10 +15,10 @@ DEALER_CHARACTERS = {
 """The same whatever the settings are, so that they give nothing away."""
 
 WINNING_ROLLS = {
-    Rule.DOUBLE: "a double",
-    Rule.HIGHER_DOUBLE: "the higher double",
-    Rule.TOTAL: "the higher total",
-    Rule.HIGH_DIE: "the higher die",
+    WonBy.DOUBLE: "a double",
+    WonBy.HIGHER_DOUBLE: "the higher double",
+    WonBy.TOTAL: "the higher total",
+    WonBy.HIGH_DIE: "the higher die",
 }
 HOW_TO_WIN = "A double wins, then the higher total, then the higher die."
 

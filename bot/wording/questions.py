@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import TypeVar
 
 from bot.importing.choosing import Doubt, Question
-from bot.importing.grids.sheets import Corner
+from bot.importing.grids.sheets import SheetPreview
 from bot.importing.options import Options
 from bot.importing.reading import Note, Objection, Reading, Remark
 from bot.importing.shooters import ShooterReading
@@ -94,17 +94,17 @@ def _objection(note: Note) -> str:
     return f"{repeat_in(note)} {question}" if note.about is Objection.REPEAT else question
 
 
-def outline(corner: Corner, width: int) -> str:
+def draw_preview(preview: SheetPreview, width: int) -> str:
     """Draw a sheet's first and last cells under their letters, for a fixed-width font."""
-    margin = len(str(max(corner.rows, default=0)))
-    room = max(2, min(_WIDEST_CELL, (width - margin) // max(1, len(corner.letters)) - 1))
+    margin = len(str(max(preview.rows, default=0)))
+    room = max(2, min(_WIDEST_CELL, (width - margin) // max(1, len(preview.letters)) - 1))
 
     def line(number: object, texts: list[str]) -> str:
         cells = (f"{_cut(text, room):<{room}}" for text in texts)
         return " ".join([f"{number:>{margin}}", *cells]).rstrip()
 
-    lines, above = [line("", corner.letters)], None
-    for number, texts in corner.rows.items():
+    lines, above = [line("", preview.letters)], None
+    for number, texts in preview.rows.items():
         lines += ["…"] if above and number > above + 2 else []
         lines.append(line(above := number, texts))
     return "\n".join(lines)

@@ -21,6 +21,8 @@ from bot.wording.reading_notes import (
     what_was_assumed,
 )
 
+_MOST_IN_A_LABEL = 3
+"""Columns or dice that one choice of a menu has room to name."""
 _MOST_NUMBERS = 12
 _BASES = {Basis.NAME: " (as its name says)", Basis.TITLE: " (as the title says)"}
 _KINDS = {"coin": "coin", "tens": "tens die", "dF": "Fudge die"}
@@ -49,10 +51,10 @@ def label_of(reading: Reading | ShooterReading) -> str:
         ) + f"{max(sizes):,} rolls each"
     columns = list(dict.fromkeys(name for die in dice for name in die.columns))
     source = ", from counts" if dice[0].holds is Holds.COUNTS else ""
-    if 0 < len(columns) <= MOST_QUOTED / 2:
+    if 0 < len(columns) <= _MOST_IN_A_LABEL:
         source += f" in {list_names(columns)}" if source else f", from {list_names(columns)}"
     if reading.is_typed:
-        source = f"{source} {' / '.join(map(_numbers, dice[: MOST_QUOTED // 2]))}"
+        source = f"{source} {' / '.join(map(_numbers, dice[:_MOST_IN_A_LABEL]))}"
     elif reading.cells:
         source += f" in {_cells_given(reading)}"
     return f"{_dice(dice)}{_split(reading)}: {amount}{source}{ending}"
@@ -117,7 +119,7 @@ def how_read(reading: Reading, die: ReadDie) -> str:
     if shares := die.sample.shares:
         expected = and_more(list(map(percent, shares[:MOST_QUOTED])), len(shares))
         text += f" Its faces are expected {expected} of the time."
-    is_guess = die.basis is Basis.OUTLINE and not (rolled.law or rolled.faces)
+    is_guess = die.basis is Basis.VALUES and not (rolled.law or rolled.faces)
     return text + (" Its size is a guess from the rolls." if is_guess else "")
 
 
@@ -144,7 +146,7 @@ def explanation(reading: Reading, die: ReadDie, *, convicted: bool) -> str | Non
     """Say what was guessed about one die, if that is totals or if a conviction rests on it."""
     if not (rolled := die.rolled):
         return None
-    if rolled.law and die.basis is Basis.OUTLINE:
+    if rolled.law and die.basis is Basis.VALUES:
         return (
             f"These look like totals of {rolled.text}, which are not meant to come up evenly, so I "
             "tested them as that. If not, say what was rolled with --dice."
@@ -153,7 +155,7 @@ def explanation(reading: Reading, die: ReadDie, *, convicted: bool) -> str | Non
         return None
     doubts = (Objection.MISSING_FACES, Objection.REPEAT)
     assumed = [what_was_assumed(note) for note in reading.notes if note.about in doubts]
-    if die.basis in (Basis.OUTLINE, Basis.FACES, Basis.TITLE):
+    if die.basis in (Basis.VALUES, Basis.FACES, Basis.TITLE):
         kind = rolled.text if rolled.law else f"a {_KINDS.get(rolled.text, rolled.text)}"
         what = f"each number is one roll of {kind}, and not a total or the better of two"
         if die.holds is Holds.COUNTS:

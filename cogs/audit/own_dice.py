@@ -7,8 +7,8 @@ from discord import ButtonStyle, app_commands, ui
 
 from bot.client import ANYWHERE, CheatDice
 from bot.errors import Refusal
-from bot.services.audits import Audits, Kept
-from bot.services.own_dice import MAX_DICE, OwnDice
+from bot.services.audits import Audits, KeptAudit
+from bot.services.own_dice import MAX_OWN_DICE, OwnDice
 from bot.services.service import Actor
 from bot.store.own_dice import OwnDie
 from bot.tabletop.saved import name_key
@@ -58,7 +58,7 @@ async def record_card(
             added += " ⚠️ **That is just what you added last time.** If it is a repeat, undo it."
         added = lines(added, small(sentence(shortened(how_read, 400))))
         buttons = [button("Undo", Action.UNDO_BATCH.id(die.id, batch))]
-    kept = await audits.keep(actor, actor.member, Kept(die.sample))
+    kept = await audits.keep(actor, actor.member, KeptAudit(die.sample))
     report = await audits.report(die.sample)
     view = audit_card(
         report,
@@ -97,7 +97,7 @@ class OwnDiceCog(DiceCog):
             f"{literal(die.sample.name)}: {literal(die.rolled)}, {_rolls(die)}" for die in dice
         )
         how = "`/checkdie` with a `name` starts a die's record, adds to it, or shows it."
-        view = card(lines(f"### Your dice: {len(dice)} of {MAX_DICE}", *entries), small(how))
+        view = card(lines(f"### Your dice: {len(dice)} of {MAX_OWN_DICE}", *entries), small(how))
         await reply(interaction, view, private=True)
 
     @mydice.command(extras=ANYWHERE)

@@ -11,7 +11,18 @@ from bot.store.tallies import DUEL
 from bot.text import counted
 from bot.wording.audit import HEADLINES, outcome_name, outcome_noun, rolls_counted
 from bot.wording.working import TextTable, Working
-from cogs.common.cards import MENU_SIZE, Accent, Item, Part, button, card, chart, menu, row, rule
+from cogs.common.cards import (
+    MENU_SIZE,
+    Accent,
+    CardPart,
+    Item,
+    button,
+    card,
+    chart,
+    divider,
+    menu,
+    row,
+)
 from cogs.common.markdown import (
     PHONE_COLUMNS,
     TEXT_ROOM,
@@ -95,7 +106,7 @@ def audit_card(
     warning: str | None = None,
     how_read: str | None = None,
     advice: str | None = None,
-    parts: Sequence[Part] = (),
+    parts: Sequence[CardPart] = (),
     buttons: Sequence[Item] = (),
 ) -> ui.LayoutView:
     """One die's card, whose own text stays under 1,800 characters. The arguments are Markdown.
@@ -121,7 +132,7 @@ def audit_card(
             literal("\n\n".join(paragraphs)),
         ),
         f"🎯 {advice}" if advice else None,
-        rule() if account.figures else None,
+        divider() if account.figures else None,
         labelled(account.figures),
         chart(described) if report.chart else None,
         lines(labelled(account.details), small(account.could_hide)),

@@ -31,7 +31,7 @@ _NOT_SHOWN = -1
 
 
 @dataclass
-class Place:
+class Location:
     """Where a board is."""
 
     channel: int
@@ -46,7 +46,7 @@ class Place:
         return None if not self.interaction or self.interaction.is_expired() else self.interaction
 
 
-async def edit(bot: CheatDice, place: Place, view: ui.LayoutView) -> None:
+async def edit(bot: CheatDice, place: Location, view: ui.LayoutView) -> None:
     """Try the interaction's token, and then the channel, once each."""
     if token := place.token:
         try:
@@ -135,7 +135,7 @@ class _Board(Generic[G]):
     game: G
     """Its latest state."""
     server: int
-    place: Place | None
+    place: Location | None
     shown: int = _NOT_SHOWN
     """The version of the game that was last sent to Discord."""
     is_busy: bool = False
@@ -151,7 +151,7 @@ class BoardCog(DiceCog, Generic[G]):
         super().__init__(bot)
         self._service, self._draw = service, draw
         self._boards: dict[int, _Board[G]] = {}
-        self._out_of_date: dict[int, Place | None] = {}
+        self._out_of_date: dict[int, Location | None] = {}
         """The games to redraw since an erasure, and where each was: its row may have gone."""
         self._deadlines = Deadlines(bot, self._on_deadline)
         self._edits: set[asyncio.Task[None]] = set()
@@ -184,7 +184,7 @@ class BoardCog(DiceCog, Generic[G]):
     @commands.Cog.listener()
     async def on_erasure(self, erased: Erased) -> None:
         games = erased.games[self._service.boards]
-        self._out_of_date |= {game: where and Place(*where) for game, where in games.items()}
+        self._out_of_date |= {game: where and Location(*where) for game, where in games.items()}
         await self.refresh(games)
 
     async def refresh(self, games: Iterable[int]) -> None:
@@ -244,7 +244,7 @@ class BoardCog(DiceCog, Generic[G]):
     def _track(self, posted: Posted[G]) -> _Board[G]:
         """Note a game's latest state, and keep its timer in step."""
         game = posted.game
-        place = Place(posted.channel, posted.message) if posted.message else None
+        place = Location(posted.channel, posted.message) if posted.message else None
         board = self._boards.setdefault(game.id, _Board(game, posted.server, place))
         if game.version >= board.game.version:
             board.game = game
@@ -257,7 +257,7 @@ class BoardCog(DiceCog, Generic[G]):
     async def _adopt(self, board: _Board[G], interaction: Interaction, message: int) -> None:
         """Make the newest message the board, whichever of two racing commands finished first."""
         interaction.message = None  # the board needs only its token, and the message is large
-        here, old = Place(interaction.channel_id or 0, message, interaction), board.place
+        here, old = Location(interaction.channel_id or 0, message, interaction), board.place
         if old and message == old.message:
             old.interaction = interaction
         elif old and message < old.message:

@@ -9,7 +9,7 @@ from discord import ButtonStyle, ui
 from bot.services.attachments import Attachment
 
 Item = ui.Item[ui.LayoutView]
-Part = str | Item | None
+CardPart = str | Item | None
 
 CHART = "chart.png"
 MENU_SIZE = 25
@@ -25,7 +25,7 @@ class Accent(IntEnum):
     QUIET = 0x80848E
 
 
-def card(*parts: Part, accent: Accent = Accent.PLAIN) -> ui.LayoutView:
+def card(*parts: CardPart, accent: Accent = Accent.PLAIN) -> ui.LayoutView:
     """Build a message of text and components. Empty parts are left out."""
     items: list[Item] = [
         ui.TextDisplay(part) if isinstance(part, str) else part for part in parts if part
@@ -36,7 +36,8 @@ def card(*parts: Part, accent: Accent = Accent.PLAIN) -> ui.LayoutView:
     return view
 
 
-def rule() -> Item:
+def divider() -> Item:
+    """Make a thin line across a card."""
     return ui.Separator()
 
 

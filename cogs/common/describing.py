@@ -1,4 +1,4 @@
-"""Describe it: the outline of a record's sheet, and the form that says where its dice are."""
+"""Describe it: a preview of a record's sheet, and the form that says where its dice are."""
 
 from dataclasses import replace
 
@@ -6,10 +6,10 @@ import discord
 from discord import ButtonStyle, ui
 
 from bot.errors import Refusal
-from bot.importing.grids.sheets import Corner
+from bot.importing.grids.sheets import SheetPreview
 from bot.importing.options import COLUMNS, POOL, ROWS, Holds, Options
 from bot.text import shortened
-from bot.wording.questions import COPY_THIS, DESCRIBE_IT, outline
+from bot.wording.questions import COPY_THIS, DESCRIBE_IT, draw_preview
 from cogs.common.cards import MENU_SIZE, Accent, button, card, menu, row
 from cogs.common.markdown import PHONE_COLUMNS, lines, sentence, small
 from cogs.common.presses import Action
@@ -24,17 +24,19 @@ _SHAPES = {
 _PARTINGS = {POOL: "All of it", ROWS: "Each row", COLUMNS: "Each column"}
 
 
-def sheet_view(key: int, corner: Corner, template: str, trouble: str | None) -> ui.LayoutView:
+def sheet_view(
+    key: int, preview: SheetPreview, template: str, trouble: str | None
+) -> ui.LayoutView:
     """Show where a sheet begins and ends. `trouble` is why the reader found nothing, if so."""
-    sheets = {str(at): shortened(name, 40) for at, name in enumerate(corner.sheets[:MENU_SIZE])}
-    shown = str(corner.sheets.index(corner.sheet)) if corner.sheets else None
+    sheets = {str(at): shortened(name, 40) for at, name in enumerate(preview.sheets[:MENU_SIZE])}
+    shown = str(preview.sheets.index(preview.sheet)) if preview.sheets else None
     return card(
         lines(
             f"## {DESCRIBE_IT}",
             sentence(trouble) if trouble else None,
             "Tell me where the numbers are, and I will guess nothing. These are the first and "
             "last rows and columns:",
-            f"```\n{outline(corner, PHONE_COLUMNS)}\n```",
+            f"```\n{draw_preview(preview, PHONE_COLUMNS)}\n```",
         ),
         menu(Action.SHOW_SHEET.id(key), sheets, shown) if len(sheets) > 1 else None,
         row(button("Open the form", Action.DESCRIBE.id(key), ButtonStyle.primary)),
@@ -43,13 +45,13 @@ def sheet_view(key: int, corner: Corner, template: str, trouble: str | None) -> 
     )
 
 
-def dice_form(key: int, corner: Corner, so_far: Options) -> ui.Modal:
+def dice_form(key: int, preview: SheetPreview, so_far: Options) -> ui.Modal:
     """Ask for everything that the reader would otherwise guess."""
     by_name = {
         letter: f"Each name in column {letter} ({shortened(top, 20)})"
-        for letter, top in corner.naming_columns.items()
+        for letter, top in preview.naming_columns.items()
     }
-    last = f"{''.join(corner.letters[-1:])}{max(corner.rows, default=1)}"
+    last = f"{''.join(preview.letters[-1:])}{max(preview.rows, default=1)}"
     return _form(
         key,
         ui.Label(text="The numbers are", component=_choice("holds", _SHAPES, so_far.holds)),
@@ -66,7 +68,7 @@ def dice_form(key: int, corner: Corner, so_far: Options) -> ui.Modal:
     )
 
 
-def throws_form(key: int, _corner: Corner, so_far: Options) -> ui.Modal:
+def throws_form(key: int, _preview: SheetPreview, so_far: Options) -> ui.Modal:
     """Ask which columns hold craps throws."""
     columns = _text("column", "The two of faces, such as B,C, or the one of totals", so_far.column)
     return _form(key, ui.Label(text="Columns to read", component=columns))

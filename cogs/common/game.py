@@ -15,7 +15,7 @@ _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
 
 @dataclass(frozen=True)
-class Start:
+class StartButton:
     """A button of /help that starts a game."""
 
     label: str
@@ -31,7 +31,7 @@ class Page:
     """Its value in the menu."""
     name: str
     text: str
-    starts: Sequence[Start] = ()
+    starts: Sequence[StartButton] = ()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -63,7 +63,7 @@ class Game:
     stores: str
     """Its line of the privacy notice."""
     rankings: Sequence[ShownRanking] = ()
-    first_page_start: Start | None = None
+    first_page_start: StartButton | None = None
 
 
 def average(standing: Standing, play: str, plays: str | None = None) -> str:

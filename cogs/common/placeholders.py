@@ -7,7 +7,7 @@ from itertools import product
 from discord import ui
 from discord.ext import commands
 
-from bot.charts.dice import FACES, die_picture, emoji_name
+from bot.charts.dice import EVERY_DIE, die_picture, emoji_name
 from bot.client import CheatDice
 from bot.delivery import DELIVERY_ERRORS, describe
 from bot.errors import Refusal
@@ -69,7 +69,7 @@ class PlaceholdersCog(commands.Cog):
         """Give the application whichever dice it lacks. Until it has all, keycaps are used."""
         try:
             found = {each.name: each for each in await self.bot.fetch_application_emojis()}
-            for colour, face in FACES:
+            for colour, face in EVERY_DIE:
                 if (name := emoji_name(colour, face)) not in found:
                     picture = await self.bot.workers.run(die_picture, colour, face)
                     found[name] = await self.bot.create_application_emoji(name=name, image=picture)
@@ -77,7 +77,8 @@ class PlaceholdersCog(commands.Cog):
             log.warning("Dice will show as digits, as their emoji failed: %s", describe(error))
         else:
             self.bot.dice_emoji = {
-                f"{colour}{face}": str(found[emoji_name(colour, face)]) for colour, face in FACES
+                f"{colour}{face}": str(found[emoji_name(colour, face)])
+                for colour, face in EVERY_DIE
             }
 
 

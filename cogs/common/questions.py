@@ -15,7 +15,7 @@ from discord.ext import commands
 from bot.client import CheatDice
 from bot.delivery import DELIVERY_ERRORS
 from bot.errors import Refusal
-from bot.importing.grids.sheets import Corner
+from bot.importing.grids.sheets import SheetPreview
 from bot.importing.limits import check_size
 from bot.importing.options import Options
 from bot.importing.sources import Source
@@ -66,7 +66,7 @@ class Upload:
     reread: Callable[[bytes | None, Options], Awaitable[Menu]]
     source: Callable[[bytes | None], Source]
     """Joins the file, once it is fetched, to whatever was typed."""
-    form: Callable[[int, Corner, Options], ui.Modal]
+    form: Callable[[int, SheetPreview, Options], ui.Modal]
     template: str
 
     @property
@@ -93,7 +93,7 @@ class _Step:
     choices: Sequence[Options] = ()
     replaces: Interaction | None = None
     """A press on the verdict that a new reading should replace."""
-    corner: Corner | None = None
+    preview: SheetPreview | None = None
     """The sheet that is on show, once the member has chosen to describe it."""
 
 
@@ -153,21 +153,21 @@ class QuestionCog(DiceCog):
     async def switch_sheet(self, interaction: Interaction, key: int, place: int) -> None:
         """Show another sheet of the workbook that is being described."""
         step = self._find(interaction, key)
-        sheet = step.corner.sheets[place] if step.corner else None
+        sheet = step.preview.sheets[place] if step.preview else None
         await self._show_sheet(interaction, replace(step, taken=replace(step.taken, sheet=sheet)))
 
     @on_press(Action.DESCRIBE)
     async def open_form(self, interaction: Interaction, key: int) -> None:
         """Open the form in which a member describes their record."""
         step = self._find(interaction, key)
-        assert step.corner
-        await send_form(interaction, step.upload.form(key, step.corner, step.taken))
+        assert step.preview
+        await send_form(interaction, step.upload.form(key, step.preview, step.taken))
 
     @on_press(Action.DESCRIBED)
     async def take_form(self, interaction: Interaction, key: int, **answers: str) -> None:
         """Read the record as the member's form describes it."""
         step = self._find(interaction, key)
-        sheet = step.corner.sheet or None if step.corner else None
+        sheet = step.preview.sheet or None if step.preview else None
         taken = described(replace(step.taken, sheet=sheet), answers)
         await self._again(interaction, replace(step, taken=taken))
 
@@ -181,9 +181,9 @@ class QuestionCog(DiceCog):
         self, key: int, step: _Step, data: bytes | None, trouble: str | None
     ) -> ui.LayoutView:
         """Draw the record's first and last rows, with any `trouble`, and keep the step."""
-        corner = await self.bot.service(Checks).corner(step.upload.source(data), step.taken.sheet)
-        self._steps[key] = replace(step, corner=corner)
-        return sheet_view(key, corner, step.upload.template, trouble)
+        preview = await self.bot.service(Checks).preview(step.upload.source(data), step.taken.sheet)
+        self._steps[key] = replace(step, preview=preview)
+        return sheet_view(key, preview, step.upload.template, trouble)
 
     def _find(self, interaction: Interaction, key: int) -> _Step:
         """Give the step kept under a key, or refuse if it has expired or is another's."""

@@ -9,7 +9,7 @@ from bot.craps.rules import COME_OUT, Event
 from bot.store.craps import CrapsEntry
 from bot.text import counted
 from bot.wording.craps import WHAT_A_HAND_IS, WHAT_A_SET_IS, control_note, effect, grip, next_step
-from cogs.common.cards import Accent, Item, button, card, row, rule
+from cogs.common.cards import Accent, Item, button, card, divider, row
 from cogs.common.game import history_line
 from cogs.common.markdown import dice_faces, lines, small
 from cogs.craps.game import CrapsAction
@@ -31,7 +31,7 @@ def hand_view(hand: Hand) -> ui.LayoutView:
             next_step(hand),
             small(WHAT_A_HAND_IS),
         ),
-        rule(),
+        divider(),
         _score(hand),
         row(
             button("Throw", CrapsAction.THROW.id(*place), ButtonStyle.primary),
@@ -47,7 +47,7 @@ def _closed(hand: Hand) -> ui.LayoutView:
     """Draw the board of a hand that is over."""
     return card(
         lines("### 🎲 Craps · hand over", _throws(hand), _timeout(hand)),
-        rule(),
+        divider(),
         _score(hand),
         row(button("Play again", CrapsAction.NEXT_HAND.id(hand.id), ButtonStyle.success)),
         _small_print(hand),

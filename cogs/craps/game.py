@@ -3,7 +3,7 @@
 from bot.store.craps import HANDS
 from bot.store.standings import Standing
 from bot.text import counted
-from cogs.common.game import Game, Page, ShownRanking, Start
+from cogs.common.game import Game, Page, ShownRanking, StartButton
 from cogs.common.presses import AnyAction
 
 
@@ -26,7 +26,7 @@ Some shooters say that they can control the dice. Here, some really can.
 
 -# There is no money in any of it."""
 
-_PLAY = Start("Take the dice", CrapsAction.START_CRAPS)
+_PLAY = StartButton("Take the dice", CrapsAction.START_CRAPS)
 
 
 def _longest(standing: Standing) -> str:

@@ -7,7 +7,7 @@ from bot.craps.control import Model
 from bot.services.shooters import CrapsOdds, Figures, ShooterReport, ShooterWorking
 from bot.text import counted
 from bot.wording import craps, shooters
-from cogs.common.cards import Accent, Item, button, card, chart, row, rule
+from cogs.common.cards import Accent, Item, button, card, chart, divider, row
 from cogs.common.markdown import labelled, lines, sentence, small
 from cogs.craps.game import CrapsAction
 
@@ -33,7 +33,7 @@ def audit_view(report: ShooterReport, subject: str, *buttons: Item) -> ui.Layout
             small(f"{subject} · {counted(first.throws, 'throw')}"),
             sentence(shooters.meaning(audits)),
         ),
-        rule(),
+        divider(),
         labelled(shooters.figures(audits)),
         chart("How well each level of control fits the throws") if report.chart else None,
         small(_model_key(first.model), *notes[1:]),
@@ -55,7 +55,7 @@ def shooter_working_view(working: ShooterWorking) -> ui.LayoutView:
         lines(f"### {title}", labelled((name, sentence(text)) for name, text in figures))
         for title, figures in working.models
     )
-    return card(*models, rule(), small(*working.key))
+    return card(*models, divider(), small(*working.key))
 
 
 def odds_view(report: CrapsOdds, whose: str | None) -> ui.LayoutView:
@@ -64,7 +64,7 @@ def odds_view(report: CrapsOdds, whose: str | None) -> ui.LayoutView:
     working_id = CrapsAction.CRAPS_ODDS_WORKING.id(control.model, repr(control.theta))
     return card(
         lines(f"## {craps.odds_headline(control)}", report.meaning),
-        rule(),
+        divider(),
         labelled([("Best sets", craps.best_sets(control.model))]) if control.theta else None,
         chart("What the pass line wins at each level of control, with the best sets and each one"),
         whose,
@@ -75,7 +75,7 @@ def odds_view(report: CrapsOdds, whose: str | None) -> ui.LayoutView:
 
 def odds_working_view(model: Model, figures: Figures) -> ui.LayoutView:
     title = f"### {model.label}, with the best sets"
-    return card(lines(title, labelled(figures)), rule(), small(craps.ODDS_KEY))
+    return card(lines(title, labelled(figures)), divider(), small(craps.ODDS_KEY))
 
 
 def _model_key(model: Model) -> str:

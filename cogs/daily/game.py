@@ -4,7 +4,7 @@ from bot.daily.case import FULL_POINTS, MAX_LOOKS
 from bot.store import daily
 from bot.store.standings import Standing
 from bot.text import counted
-from cogs.common.game import Game, Page, ShownRanking, Start
+from cogs.common.game import Game, Page, ShownRanking, StartButton
 from cogs.common.presses import AnyAction
 
 
@@ -26,7 +26,7 @@ If you are right, you score {FULL_POINTS} less the looks you used. If not, you s
 your streak ends. The cheat gets harder to spot from Monday to Sunday.
 -# Add `practice` to play any day's cheat, unscored. It all works in a direct message too."""
 
-_PLAY = Start("Today's case", DailyAction.TODAY, needs_a_server=False)
+_PLAY = StartButton("Today's case", DailyAction.TODAY, needs_a_server=False)
 
 
 def _todays_result(standing: Standing) -> str:

@@ -11,11 +11,11 @@ from bot.duel.laws import FAIR
 from bot.store.daily import FiledCase
 from bot.text import counted
 from bot.wording.daily import CHEATS, TELLS
-from cogs.common.cards import Accent, Item, card, row, rule
+from cogs.common.cards import Accent, Item, card, divider, row
 from cogs.common.markdown import dice_faces, lines, seal_name, small
 from cogs.daily.game import DailyAction
 
-FACES = {Suspect.FOX: "🦊", Suspect.OWL: "🦉", Suspect.CAT: "🐱", Suspect.TOAD: "🐸"}
+PORTRAITS = {Suspect.FOX: "🦊", Suspect.OWL: "🦉", Suspect.CAT: "🐱", Suspect.TOAD: "🐸"}
 PRACTICE_DAYS = {
     day.value: f"{day.title()}: {CHEATS[day]}, level {day.level} of {len(Weekday)}"
     for day in Weekday
@@ -26,7 +26,7 @@ _GAP = "\N{EN SPACE}"
 
 
 def suspect_name(suspect: Suspect) -> str:
-    return f"{FACES[suspect]} {suspect.title()}"
+    return f"{PORTRAITS[suspect]} {suspect.title()}"
 
 
 def case_name(filed: FiledCase) -> str:
@@ -43,13 +43,13 @@ def lineup_view(filed: FiledCase, now: float) -> ui.LayoutView:
     looks = [_look_button(filed, suspect) for suspect in Suspect]
     return card(
         _briefing(filed, now),
-        rule(),
+        divider(),
         *(part for suspect in Suspect for part in (_evidence(case, suspect), space())),
         small(
             f"Fair: {_figures(Form.of(FAIR))}",
             f"Loaded: {_figures(Form.of(case.weekday.cheat.law))}",
         ),
-        rule(),
+        divider(),
         _stakes(filed, now),
         row(*looks[:2]),
         row(*looks[2:]),
@@ -84,10 +84,10 @@ def _evidence(case: Case, suspect: Suspect) -> str:
     """Write one suspect's lines: their latest throws, and their figures so far."""
     dossier = case.dossier(suspect)
     if not (seen := len(dossier.throws)):
-        return lines(f"{FACES[suspect]} **{suspect.title()}**", small("Not watched yet"))
+        return lines(f"{PORTRAITS[suspect]} **{suspect.title()}**", small("Not watched yet"))
     just_seen = " 👀" if case.looks[-1].suspect is suspect else ""
     return lines(
-        _GAP.join([f"{FACES[suspect]} **{suspect.title()}**", *map(_throw, dossier.latest)]),
+        _GAP.join([f"{PORTRAITS[suspect]} **{suspect.title()}**", *map(_throw, dossier.latest)]),
         small(f"{seen} seen{just_seen}: {_figures(dossier.form)}"),
     )
 
@@ -122,7 +122,7 @@ def _stakes(filed: FiledCase, now: float) -> str:
 def _look_button(filed: FiledCase, suspect: Suspect) -> Item:
     return ui.Button(
         label=f"Watch {suspect.title()}",
-        emoji=FACES[suspect],
+        emoji=PORTRAITS[suspect],
         custom_id=DailyAction.LOOK.id(filed.id, len(filed.case.looks), suspect),
         style=ButtonStyle.primary,
         disabled=not filed.case.looks_left,
@@ -135,7 +135,7 @@ def _accusation(filed: FiledCase) -> Item:
         discord.SelectOption(
             label=f"Accuse {suspect.title()}",
             value=suspect,
-            emoji=FACES[suspect],
+            emoji=PORTRAITS[suspect],
             description=_summary(filed.case.dossier(suspect)),
         )
         for suspect in Suspect

@@ -11,7 +11,7 @@ from bot.store.daily import DAILY, CaseEntry, FiledCase
 from bot.store.servers import NO_SERVER
 from bot.text import counted
 from bot.wording.daily import CHEATS, judgement, par_story
-from cogs.common.cards import Accent, Item, button, card, chart, download, menu, row, rule
+from cogs.common.cards import Accent, Item, button, card, chart, divider, download, menu, row
 from cogs.common.game import history_line
 from cogs.common.markdown import (
     altered_dice,
@@ -23,7 +23,7 @@ from cogs.common.markdown import (
 )
 from cogs.common.presses import Action
 from cogs.daily.game import DailyAction
-from cogs.daily.lineup import FACES, PRACTICE_DAYS, case_name, space, suspect_name
+from cogs.daily.lineup import PORTRAITS, PRACTICE_DAYS, case_name, space, suspect_name
 
 _MOST_ALTERED = 5
 
@@ -40,7 +40,7 @@ def verdict_view(filed: FiledCase, actor: Actor, *, charted: bool = False) -> ui
         space(),
         chart("How likely each suspect was to be the cheat, after each look") if charted else None,
         _altered(case),
-        rule(),
+        divider(),
         _next_case(filed, actor.now),
         _buttons(filed, actor),
         menu(DailyAction.PRACTISE.id(), PRACTICE_DAYS, None, "Practice any day…"),
@@ -53,7 +53,7 @@ def share_view(filed: FiledCase, actor: Actor) -> ui.LayoutView:
     """Everyone has their own culprit, so this spoils nothing."""
     case = filed.case
     assert case.accused
-    trail = "".join(FACES[look.suspect] for look in case.looks)
+    trail = "".join(PORTRAITS[look.suspect] for look in case.looks)
     figures = [
         counted(len(case.looks), "look"),
         _par(investigate(case)).lower(),
@@ -63,7 +63,7 @@ def share_view(filed: FiledCase, actor: Actor) -> ui.LayoutView:
     return card(
         lines(
             f"**{player_name(actor.member)}** · {case_name(filed)}",
-            f"{trail} 👉 {FACES[case.accused]} {_mark(case)}".strip(),
+            f"{trail} 👉 {PORTRAITS[case.accused]} {_mark(case)}".strip(),
             " · ".join(figures),
         ),
         row(button("Play today's case", DailyAction.TODAY.id())),

@@ -8,7 +8,7 @@ from bot.duel.table import Table
 from bot.duel.umpire import BURST
 from bot.text import counted
 from bot.wording.duel import HOW_TO_WIN
-from cogs.common.cards import Accent, Part, button, card, row, rule
+from cogs.common.cards import Accent, CardPart, button, card, divider, row
 from cogs.common.markdown import lines, moment, seal_name, small
 from cogs.common.presses import Action
 from cogs.duel.game import DuelAction
@@ -48,7 +48,7 @@ def board_view(table: Table) -> ui.LayoutView:
             dice_on_show(table),
             f"\n{_status(table)}",
         ),
-        rule(),
+        divider(),
         lines(
             match_score(table, match) if match else None, score(table), _invitation_to_call(table)
         ),
@@ -129,7 +129,7 @@ def _invitation_to_call(table: Table) -> str | None:
     )
 
 
-def _buttons(table: Table) -> list[Part]:
+def _buttons(table: Table) -> list[CardPart]:
     may_roll = table.in_play or not table.closing
     may_burst = len(table.members) == 1 and not table.closing
     place = table.id, table.round
@@ -140,7 +140,7 @@ def _buttons(table: Table) -> list[Part]:
         button("Audit the house", Action.AUDIT_TABLE.id(table.id)),
         button("End", DuelAction.END.id(table.id)),
     ]
-    rows: list[Part] = [row(roll, *others)]
+    rows: list[CardPart] = [row(roll, *others)]
     if table.match:
         rows = [row(roll, challenge_button(table)), row(*others)]
     if table.mystery:
@@ -181,9 +181,9 @@ def _closed(table: Table) -> ui.LayoutView:
         accent = Accent.BAD if table.seal.mystery_cheats() else Accent.GOOD
     return card(
         top,
-        rule() if rounds else None,
+        divider() if rounds else None,
         lines(dice_on_show(table), f"\n{last_result(table)}", _timeouts(table)) if rounds else None,
-        rule(),
+        divider(),
         lines(match_news(table, table.match) if table.match else None, score(table)),
         row(
             button("Reveal", DuelAction.REVEAL_TABLE.id(table.id), ButtonStyle.primary),

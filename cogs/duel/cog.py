@@ -8,7 +8,7 @@ from discord import app_commands, ui
 from discord.ext import commands
 
 from bot.client import CheatDice
-from bot.dice.proof import Start
+from bot.dice.proof import PartStart
 from bot.duel.house import is_alphadice
 from bot.duel.rules import MAX_SEATS, MIN_SEATS
 from bot.duel.table import Table
@@ -180,7 +180,7 @@ class DuelCog(BoardCog[Table]):
         """Privately send the next part of a proof that is too large for one file."""
         closed = await self.proofs.closed_table(actor_of(interaction), table)
         async with deferred(interaction, CHARTS, private=True):
-            start, limit = Start(first, follows), upload_limit(interaction)
+            start, limit = PartStart(first, follows), upload_limit(interaction)
             part = await self.proofs.later_part(closed, start, limit)
             await reply(interaction, part_view(closed, part), uploads(None, part.file))
 

@@ -3,7 +3,7 @@
 from bot.store.duel_game import DETECTIVES, MATCHES, WINS
 from bot.store.standings import FEWEST_PLAYS, RECENT_PLAYS, Standing
 from bot.text import counted
-from cogs.common.game import Game, Page, ShownRanking, Start, average
+from cogs.common.game import Game, Page, ShownRanking, StartButton, average
 from cogs.common.presses import AnyAction
 
 
@@ -39,8 +39,8 @@ After **End**, press **Reveal** to see every roll that was altered.
 -# A mystery table has no matches: a coin toss decides whether the house cheats, and you call it. \
 Early calls score more."""
 
-_PLAY = Start("Play the house", DuelAction.START_DUEL)
-_MYSTERY = Start("Mystery table", DuelAction.START_MYSTERY)
+_PLAY = StartButton("Play the house", DuelAction.START_DUEL)
+_MYSTERY = StartButton("Mystery table", DuelAction.START_MYSTERY)
 
 
 def _calls(standing: Standing) -> str:

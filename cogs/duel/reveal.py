@@ -9,7 +9,7 @@ from bot.services.duel_proofs import ProofFile, TableReveal
 from bot.store.duel import LoggedPair
 from bot.text import counted, listed
 from bot.wording.duel import call_review
-from cogs.common.cards import Accent, Part, button, card, chart, download, row, rule
+from cogs.common.cards import Accent, CardPart, button, card, chart, divider, download, row
 from cogs.common.markdown import altered_dice, lines, seal_name, small
 from cogs.duel.game import DuelAction
 from cogs.duel.rounds import (
@@ -33,7 +33,7 @@ def reveal_view(reveal: TableReveal) -> ui.LayoutView:
         _altered(reveal),
         _more(table, len(reveal.first_altered), reveal.altered),
         *_challenges(table, reveal.challenges, 0),
-        rule(),
+        divider(),
         *_proof(table, reveal.proof),
         row(button("Reveal the table before", DuelAction.REVEAL_TABLE.id(table.previous)))
         if table.previous
@@ -50,7 +50,7 @@ def altered_view(
     return card(listing, _more(table, skipped + len(rolls), altered), accent=Accent.BAD)
 
 
-def _more(table: Table, listed: int, altered: int) -> Part:
+def _more(table: Table, listed: int, altered: int) -> CardPart:
     """Make the button for the altered rolls that are not yet listed, if there are any."""
     more = button(f"{altered - listed:,} more", DuelAction.MORE_ALTERED.id(table.id, listed))
     return row(more) if altered > listed else None
@@ -60,7 +60,7 @@ def challenges_view(table: Table, challenges: list[Challenge], skipped: int) -> 
     return card(*_challenges(table, challenges, skipped))
 
 
-def _challenges(table: Table, challenges: list[Challenge], skipped: int) -> list[Part]:
+def _challenges(table: Table, challenges: list[Challenge], skipped: int) -> list[CardPart]:
     """List a page of the table's challenges, with a button for the next."""
     if not challenges:
         return []
@@ -86,7 +86,7 @@ def part_view(table: Table, proof: ProofFile) -> ui.LayoutView:
     return card(*_proof(table, proof))
 
 
-def _proof(table: Table, proof: ProofFile) -> list[Part]:
+def _proof(table: Table, proof: ProofFile) -> list[CardPart]:
     """Draw a proof's file, how to check it, and a button for any next part."""
     played = table.round - 1
     whole = (proof.first, proof.last) == (1, played)

@@ -14,7 +14,7 @@ from bot.text import counted, listed
 from bot.wording import house as wording
 from bot.wording.craps import MODEL_MEANINGS, theta_as_read
 from bot.wording.duel import DEALER_NAMES
-from cogs.common.cards import Accent, button, card, chart, row, rule
+from cogs.common.cards import Accent, button, card, chart, divider, row
 from cogs.common.markdown import labelled, lines, moment, sentence, small
 from cogs.common.presses import Action
 from cogs.common.settings import channel_names
@@ -32,11 +32,11 @@ _RESETS = {
 def overview_view(overview: HouseState) -> ui.LayoutView:
     return card(
         _house(overview),
-        rule(),
+        divider(),
         _rates(overview),
         _matches(overview),
         small("Wins are counted from the last change to how the house cheats."),
-        rule(),
+        divider(),
         lines(
             f"**Craps:** {_craps(overview.craps)}",
             _channels(overview.channels),

@@ -7,7 +7,7 @@ from bot.insidejob.tricks import ROUNDS, Play
 from bot.store.insidejob import JobEntry
 from bot.text import listed
 from bot.wording.duel import HOW_TO_WIN
-from cogs.common.cards import Accent, Item, button, card, row, rule
+from cogs.common.cards import Accent, Item, button, card, divider, row
 from cogs.common.game import history_line
 from cogs.common.markdown import altered_dice, lines, moment, seal_name, small
 from cogs.insidejob.game import RULES, JobAction
@@ -42,7 +42,7 @@ def board_view(job: Job) -> ui.LayoutView:
         )
     return card(
         top,
-        rule(),
+        divider(),
         lines(status, small(*_absences(job))),
         row(
             button("Open my card", JobAction.CARD.id(job.id), ButtonStyle.primary),
@@ -69,7 +69,7 @@ def ending_view(job: Job) -> ui.LayoutView:
     )
     return card(
         lines(f"## {_outcome(job)}", why, *tricks),
-        rule(),
+        divider(),
         lines(*(_part_of(job, each) for each in job.ready), small(*_absences(job))),
         row(_again(job), button("Proof", JobAction.PROOF.id(job.id))),
         small(_scoring(job), seal_name(job.seal.fingerprint)),
@@ -86,7 +86,7 @@ def _lobby(job: Job) -> ui.LayoutView:
     ready = f"It takes {lacking} more." if lacking > 0 else "Press **Start** when everyone is in."
     return card(
         lines("### 🕵️ Inside Job", RULES),
-        rule(),
+        divider(),
         lines(f"**In, {len(job.players)} of {MOST}:** {listed(map(name_of, job.players))}", ready),
         row(
             button("Join", JobAction.JOIN.id(job.id), ButtonStyle.primary),

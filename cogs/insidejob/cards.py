@@ -6,9 +6,9 @@ from discord import ButtonStyle, ui
 
 from bot.insidejob.job import Job, Player
 from bot.insidejob.proof import JobProof
-from bot.insidejob.tricks import Plan, Play
+from bot.insidejob.tricks import Play, TrickPlan
 from bot.text import listed, shortened
-from cogs.common.cards import MENU_SIZE, Accent, Part, button, card, download, menu, row
+from cogs.common.cards import MENU_SIZE, Accent, CardPart, button, card, download, menu, row
 from cogs.common.markdown import dice_faces, lines, small
 from cogs.insidejob.board import ROUND_NUMBERS, name_of
 from cogs.insidejob.game import JobAction
@@ -19,17 +19,17 @@ _TRICKS = (
 )
 
 
-def code_of(plan: Plan) -> str:
+def code_of(plan: TrickPlan) -> str:
     """Write a plan for a custom id, with each round's number of tricks: `01010`."""
     return "".join(str(play.tricks) for play in plan)
 
 
-def plan_of(code: str) -> Plan:
+def plan_of(code: str) -> TrickPlan:
     return tuple(play for digit in code for play in Play if str(play.tricks) == digit)
 
 
 def card_view(
-    job: Job, player: Player, names: Mapping[int, str], chosen: Plan | None = None
+    job: Job, player: Player, names: Mapping[int, str], chosen: TrickPlan | None = None
 ) -> ui.LayoutView:
     """Draw a player's private card.
 
@@ -56,7 +56,7 @@ def proof_view(proof: JobProof, file_name: str) -> ui.LayoutView:
     return card(text, download(file_name), small(check))
 
 
-def _in_the_deal(job: Job, player: Player, chosen: Plan | None) -> list[Part]:
+def _in_the_deal(job: Job, player: Player, chosen: TrickPlan | None) -> list[CardPart]:
     rolls = lines(*(f"Round {n}: {dice_faces(job.fair(player, n))}" for n in ROUND_NUMBERS))
     if player.plan:
         go_on = button("Go to the table", JobAction.CARD.id(job.id), ButtonStyle.primary)
@@ -70,19 +70,19 @@ def _in_the_deal(job: Job, player: Player, chosen: Plan | None) -> list[Part]:
     return [rolls, _TRICKS, choice, _ready(job, chosen)]
 
 
-def _ready(job: Job, plan: Plan | None) -> Part:
+def _ready(job: Job, plan: TrickPlan | None) -> CardPart:
     """Make the Ready button, which is off until there is a plan."""
     custom_id = JobAction.READY.id(job.id, code_of(plan or ()))
     return row(button("Ready", custom_id, ButtonStyle.success, disabled=not plan))
 
 
-def _plan_name(job: Job, player: Player, plan: Plan) -> str:
+def _plan_name(job: Job, player: Player, plan: TrickPlan) -> str:
     spent = {n: play for n, play in enumerate(plan, 1) if play is not Play.SHOW}
     rolls = listed(f"round {number} ({job.fair(player, number)})" for number in spent)
     return f"{max(spent.values()).title()} {rolls}"
 
 
-def _look(job: Job, player: Player, names: Mapping[int, str]) -> list[Part]:
+def _look(job: Job, player: Player, names: Mapping[int, str]) -> list[CardPart]:
     """Draw the menus for a player's one look or, once it is used, what it found."""
     if player.inspected:
         other, number = job.seat(player.inspected[0]), player.inspected[1]
@@ -103,7 +103,7 @@ def _look(job: Job, player: Player, names: Mapping[int, str]) -> list[Part]:
     return ["You have one look, to learn whether a roll was altered.", *menus]
 
 
-def _vote(job: Job, player: Player, names: Mapping[int, str]) -> list[Part]:
+def _vote(job: Job, player: Player, names: Mapping[int, str]) -> list[CardPart]:
     """Draw the menu for a player's vote or, once it is cast, whom it was for."""
     if player.vote:
         return [f"🗳️ You voted for {name_of(job.seat(player.vote))}. It is secret until the reveal."]

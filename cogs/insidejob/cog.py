@@ -8,7 +8,7 @@ from bot.client import CheatDice
 from bot.errors import Refusal
 from bot.insidejob.job import Job
 from bot.insidejob.proof import JobProof
-from bot.insidejob.tricks import Plan
+from bot.insidejob.tricks import TrickPlan
 from bot.services.attachments import Attachment
 from bot.services.insidejob import InsideJobs, Move
 from bot.store.boards import Posted
@@ -109,7 +109,7 @@ class InsideJobCog(BoardCog[Job]):
         )
 
     async def _move(
-        self, interaction: Interaction, job: int, move: Move, chosen: Plan | None = None
+        self, interaction: Interaction, job: int, move: Move, chosen: TrickPlan | None = None
     ) -> None:
         """Make a move, and show the member their card or, if the game is over, how it ended."""
         posted = await self.jobs.act(actor_of(interaction), job, move)

@@ -3,7 +3,7 @@
 from bot.insidejob.tricks import ROUNDS
 from bot.store.insidejob import JOBS
 from bot.store.standings import FEWEST_PLAYS, RECENT_PLAYS
-from cogs.common.game import Game, Page, ShownRanking, Start, average
+from cogs.common.game import Game, Page, ShownRanking, StartButton, average
 from cogs.common.presses import AnyAction
 
 
@@ -41,7 +41,7 @@ _JOB = f"""\
 `/insidejob` opens a lobby. The cheat has two tricks: a **Nudge** takes one, and a **Load** both. \
 Strong rolls are the likeliest to be altered, so agree on who looks at which."""
 
-_PLAY = Start("Inside Job", JobAction.START_JOB)
+_PLAY = StartButton("Inside Job", JobAction.START_JOB)
 
 GAME = Game(
     pitch="`/insidejob` makes one of your friends the cheat.",

@@ -8,7 +8,7 @@ from bot.services.records import Leaderboard, Records
 from bot.store.game import HistoryEntry
 from bot.store.standings import FEWEST_PLAYS, Leaders, Period, Standing
 from bot.text import counted
-from cogs.common.cards import Part, card, menu, rule
+from cogs.common.cards import CardPart, card, divider, menu
 from cogs.common.exports import send_export
 from cogs.common.game import NO_BREAK, ShownRanking, history_line
 from cogs.common.markdown import lines, moment, player_name, small
@@ -113,13 +113,13 @@ class LeaderboardCog(DiceCog):
         )
 
 
-def _texts(found: Leaderboard, asker: int) -> list[Part | None]:
+def _texts(found: Leaderboard, asker: int) -> list[CardPart | None]:
     """Write a leaderboard's title and its lists, marking the asker's place."""
     shown = _RANKINGS[found.ranking.key]
-    parts: list[Part | None] = [f"### {shown.icon} {shown.name}", small(shown.about) or None]
+    parts: list[CardPart | None] = [f"### {shown.icon} {shown.name}", small(shown.about) or None]
     if found.today:
         today = _rows(TODAY, found.today, asker, {})
-        parts += [lines(_heading(TODAY.name, found.today), *today), rule()]
+        parts += [lines(_heading(TODAY.name, found.today), *today), divider()]
     rows = _rows(shown, found.leaders, asker, found.streaks)
     if not found.leaders.top and found.period is Period.LAST_MONTH:
         rows = ["Nobody had a place."]

@@ -3,7 +3,7 @@
 from discord import ButtonStyle, app_commands
 
 from bot.client import ANYWHERE
-from bot.dice.proof import Start
+from bot.dice.proof import PartStart
 from bot.services.tabletop_proofs import RunReveal, TabletopProofs
 from bot.text import counted
 from bot.workers.rations import CHARTS
@@ -43,7 +43,7 @@ class TabletopProofCog(DiceCog):
         proofs, limit = self.bot.service(TabletopProofs), upload_limit(interaction)
         async with deferred(interaction, CHARTS, private=True) as actor:
             await _send(
-                interaction, await proofs.more_parts(actor, limit, run, Start(first, follows))
+                interaction, await proofs.more_parts(actor, limit, run, PartStart(first, follows))
             )
 
 

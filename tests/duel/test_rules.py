@@ -4,7 +4,7 @@ from itertools import product
 import pytest
 
 from bot.dice.pair import PAIRS, Pair
-from bot.duel.rules import Rule, fair_share, judge
+from bot.duel.rules import WonBy, fair_share, judge
 
 
 def test_all_heads_up_pairs_give_615_wins_each_way_and_66_draws():
@@ -18,17 +18,17 @@ def test_all_three_seat_rounds_give_each_seat_its_fair_share():
 
 
 @pytest.mark.parametrize(
-    ("rolls", "winner", "rule"),
+    ("rolls", "winner", "won_by"),
     [
-        ([(1, 1), (6, 5)], 0, Rule.DOUBLE),
-        ([(1, 1), (2, 2), (6, 5)], 1, Rule.HIGHER_DOUBLE),
-        ([(6, 1), (5, 3)], 1, Rule.TOTAL),
-        ([(6, 1), (4, 3)], 0, Rule.HIGH_DIE),
-        ([(6, 1), (1, 6)], None, Rule.DRAW),
-        ([(2, 2), (2, 2), (6, 5)], None, Rule.DRAW),
-        ([(3, 1), (1, 3), (6, 5), (3, 1)], 2, Rule.TOTAL),
+        ([(1, 1), (6, 5)], 0, WonBy.DOUBLE),
+        ([(1, 1), (2, 2), (6, 5)], 1, WonBy.HIGHER_DOUBLE),
+        ([(6, 1), (5, 3)], 1, WonBy.TOTAL),
+        ([(6, 1), (4, 3)], 0, WonBy.HIGH_DIE),
+        ([(6, 1), (1, 6)], None, WonBy.DRAW),
+        ([(2, 2), (2, 2), (6, 5)], None, WonBy.DRAW),
+        ([(3, 1), (1, 3), (6, 5), (3, 1)], 2, WonBy.TOTAL),
     ],
 )
-def test_the_best_roll_wins_unless_it_is_shared(rolls, winner, rule):
+def test_the_best_roll_wins_unless_it_is_shared(rolls, winner, won_by):
     outcome = judge({seat: Pair(*roll) for seat, roll in enumerate(rolls)})
-    assert (outcome.winner, outcome.rule) == (winner, rule)
+    assert (outcome.winner, outcome.won_by) == (winner, won_by)

@@ -12,7 +12,7 @@ from openpyxl.utils import get_column_letter
 from bot.errors import Refusal
 from bot.importing.choosing import Doubt
 from bot.importing.options import Holds
-from bot.importing.sources import Source, corner_in
+from bot.importing.sources import Source, preview_in
 from tests.support.reading import counted, counts_of, found_in, read
 
 CLUTTER = st.sampled_from(
@@ -146,6 +146,6 @@ def test_a_range_that_cannot_be_right_is_refused_with_the_cause(cells, words):
 
 def test_the_corner_shows_a_workbooks_own_letters_and_its_last_row():
     rows = [[], *([None, None, f"pupil {n}", *range(9)] for n in range(30))]
-    corner = corner_in(Source(file=saved(rows, "xlsx")), None)
+    corner = preview_in(Source(file=saved(rows, "xlsx")), None)
     assert (corner.letters, list(corner.rows)) == (list("CDEKL"), [2, 3, 4, 5, 30, 31])
     assert corner.naming_columns == {"C": "pupil 0"}

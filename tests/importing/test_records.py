@@ -12,6 +12,8 @@ from bot.importing.options import Holds, Options
 from bot.importing.reader import read_record
 from bot.importing.sources import Source
 from bot.wording import reading as wording
+from bot.wording.questions import menu_of
+from bot.wording.reading_notes import left_out
 from tests.support.reading import answers, counted, counts_of, found_in, likeliest, read
 
 ANSWERS = {
@@ -326,11 +328,11 @@ def test_a_record_with_no_reading_is_refused_with_the_cause(text, options, words
     ],
 )
 def test_cells_that_cannot_be_rolls_are_quoted_and_can_be_left_out(text, words):
-    menu = wording.menu_of(found_in(text))
+    menu = menu_of(found_in(text))
     assert f"I cannot read {words}. Go on without" in menu.question
     assert next(iter(menu.choices.values())) == Options(skip=True)
     assert counts_in(text, skip=True) == [D6_COUNTS]
-    assert words in wording.left_out(read(text, skip=True).notes)[-1]
+    assert words in left_out(read(text, skip=True).notes)[-1]
 
 
 def test_faces_that_may_be_row_numbers_are_offered_both_ways_until_a_total_proves_them():
@@ -357,8 +359,7 @@ def test_a_total_with_a_changing_modifier_is_not_pooled_with_its_die():
 
 def test_the_notes_say_how_it_was_read_and_what_was_left_out():
     reading = read("My dice\nDate,Roll\n2026-03-01,\n" + rows("2026-03-01,{v}"))
-    left_out = wording.left_out(reading.notes)
-    notes = " ".join([wording.how_read(reading, reading.dice[0]), *left_out])
+    notes = " ".join([wording.how_read(reading, reading.dice[0]), *left_out(reading.notes)])
     for words in (
         "25 rolls of a d6",
         "text on line 1",
@@ -429,7 +430,7 @@ def test_any_file_gives_audits_a_question_that_its_options_settle_or_a_refusal(d
     except Refusal as refusal:
         found, message = None, str(refusal)
     if isinstance(found, Question):
-        assert len(wording.menu_of(found).choices) == len(found.choices)
+        assert len(menu_of(found).choices) == len(found.choices)
         for choice in found.choices:
             assert choice.options.arguments_beyond(options)
             assert read_record(Source(file=data), choice.options).figures == choice.reading.figures

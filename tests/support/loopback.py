@@ -14,7 +14,7 @@ from fnmatch import fnmatch
 
 from aiohttp import WSMsgType, web
 
-from bot.charts.dice import FACES, emoji_name
+from bot.charts.dice import EVERY_DIE, emoji_name
 from tests.support.messages import buttons_in, text_in
 
 TOKEN = "loopback.token.that-must-never-be-logged"
@@ -310,7 +310,7 @@ class Loopback:
     async def _emoji(self, _request):
         if not self.emoji:
             return _json({"message": "Missing Access", "code": 50001}, 403)
-        names = (emoji_name(colour, face) for colour, face in FACES)
+        names = (emoji_name(colour, face) for colour, face in EVERY_DIE)
         return _json({"items": [{"id": str(self._snowflake()), "name": name} for name in names]})
 
     async def _sync(self, request):

@@ -63,7 +63,7 @@ def _side_by_side(sheet: Grid) -> list[Grid]:
     for start, end in pairwise([*starts[1:], len(is_used)]):
         left, right = values[:, cuts[-1] : start].any(axis=1), values[:, start:end].any(axis=1)
         is_narrow = min(is_used[cuts[-1] : start].sum(), is_used[start:end].sum()) == 1
-        is_spacer = is_narrow and (left == right).mean() >= limits.MOSTLY
+        is_spacer = is_narrow and (left == right).mean() >= limits.NEARLY_ALL
         if left.any() and right.any() and not is_spacer:
             cuts.append(start)
     sides = [slice(start, end) for start, end in pairwise([*cuts, len(is_used)])]
@@ -132,8 +132,9 @@ def _headed(lead: Grid, body: Grid) -> Grid:
         table = replace(table, places=np.arange(1, len(table.places) + 1))
         table = _under_title(table, lead.lexicon.texts[lead.codes[-1, 0]]) if titles else table
     is_single = len(table.places) == 1
-    titles = titles[bool(table.headings) and not is_single :]
-    title = " ".join(titles[: 1 + is_single][::-1]).strip("#/*:=- ")
+    if table.headings and not is_single:
+        del titles[:1]  # the nearest line is the headings
+    title = " ".join(reversed(titles[: 2 if is_single else 1])).strip("#/*:=- ")
     table = _lifted(replace(table, title=title, context=tuple(titles)))
     runs, values = (
         np.count_nonzero(table.kinds >= kind, axis=0) for kind in (Kind.RUN, Kind.WHOLE)

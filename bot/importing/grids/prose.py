@@ -15,7 +15,7 @@ from typing import NamedTuple
 
 from bot.errors import Refusal
 from bot.importing import cells, limits
-from bot.importing.cells import Kind, outline_of
+from bot.importing.cells import Kind, without_numbers
 from bot.importing.grids.table import Grid, table_of
 from bot.importing.reading import Note, Objection
 
@@ -70,7 +70,7 @@ class _Line(NamedTuple):
     @property
     def forms(self) -> set[str]:
         """The patterns of words that this line may share with the other lines of a log."""
-        words = outline_of(" ".join(self.words[1:])).split() or [""]
+        words = without_numbers(" ".join(self.words[1:])).split() or [""]
         return {f"first {words[0]}", f"last {words[-1]}", f"{bool(self.words[1])} {len(words)}"}
 
 
@@ -114,7 +114,7 @@ def _rows(
             for said in unpacked(piece[0].strip("\n")):
                 above, line = line, _parsed(said)
                 is_logged = line.is_sentence and (forms & line.forms or _goes_on_from(above, line))
-                if line.is_sentence and (not is_logged or outline_of(line.text) in headings):
+                if line.is_sentence and (not is_logged or without_numbers(line.text) in headings):
                     line = _Line(line.text)
                 if line.flaws and len(flaws) < limits.HEAD:
                     flaws += (Note(why, len(bits), bits, (number,)) for why, bits in line.flaws)
@@ -143,13 +143,15 @@ def _log_in(head: list[_Line]) -> tuple[set[str], set[str]]:
     """
     numbers = defaultdict(list)
     for line in head:
-        numbers[outline_of(line.text)].append(cells.content_of(" ".join(line.values))[1])
+        numbers[without_numbers(line.text)].append(cells.content_of(" ".join(line.values))[1])
     headings = {
-        outline
-        for outline, found in numbers.items()
+        pattern
+        for pattern, found in numbers.items()
         if found == [found[0] + step for step in range(max(len(found), _LEAST_RECURRENCE))]
     }
-    told = [line for line in head if line.is_sentence and outline_of(line.text) not in headings]
+    told = [
+        line for line in head if line.is_sentence and without_numbers(line.text) not in headings
+    ]
     if 2 * sum(len(line.values) for line in told) <= sum(len(line.values) for line in head):
         told = []
     uses = Counter(form for line in told for form in line.forms)
@@ -171,8 +173,9 @@ def _pairs(text: str) -> list[tuple[str, ...]]:
     if not pairs or re.search("[0-9]", _PAIR.sub("", text[pairs[0].start() :])):
         return []
     name = _CODE.sub("", text[: pairs[0].start() + 1])[:-1].translate(_BETWEEN).strip(" :")
-    is_list = len(pairs) > 1 or pairs[0][0] == text
-    return [("", "", name, "", *pair.groups()) for pair in pairs * is_list]
+    if len(pairs) == 1 and pairs[0][0] != text:
+        return []
+    return [("", "", name, "", *pair.groups()) for pair in pairs]
 
 
 @lru_cache(maxsize=128)

@@ -25,11 +25,11 @@ _NOT_WHOLE = re.compile(r"[0-9]+(?:[.,][0-9]+)? ?%|(?<![0-9.])[0-9]+\.[0-9]+(?![
 _SHARE_FREED = 1 / 4
 """A CSV's mark frees at least this share of its numbers. The rest are in titles and remarks."""
 _FIRST_ROWS, _FIRST_COLUMNS, _LAST = 4, 3, 2
-"""How many rows and columns an outline shows from each end. Five columns fit a phone."""
+"""How many rows and columns a preview shows from each end. Five columns fit a phone."""
 
 
 @dataclass(frozen=True)
-class Corner:
+class SheetPreview:
     """A sheet's first and last few rows and columns, for someone who is about to describe it."""
 
     sheet: str
@@ -95,7 +95,7 @@ def sheet_of_typed(text: str) -> Grid:
     return table_of(list(zip(names, numbers, strict=True)))
 
 
-def corner_of(sheet: Grid, name: str, sheets: list[str]) -> Corner:
+def preview_of(sheet: Grid, name: str, sheets: list[str]) -> SheetPreview:
     """Cut out the first and last rows of a sheet, to show to whoever will describe it."""
 
     def ends(length: int, first: int) -> list[int]:
@@ -109,7 +109,7 @@ def corner_of(sheet: Grid, name: str, sheets: list[str]) -> Corner:
         sheet.part(slice(limits.HEAD), slice(limits.MARGIN)),
     )
     words = head.kinds == Kind.WORD
-    return Corner(
+    return SheetPreview(
         name,
         list(map(letter, columns)),
         {

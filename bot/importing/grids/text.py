@@ -13,7 +13,7 @@ from bot.errors import Refusal
 from bot.importing.cells import NO_ROLL, Kind, content_of
 from bot.importing.grids.prose import table_of_prose
 from bot.importing.grids.table import Grid, table_of
-from bot.importing.limits import HEAD, HEAD_WIDTH, MOSTLY
+from bot.importing.limits import HEAD, HEAD_WIDTH, NEARLY_ALL
 
 _ENCODINGS = [
     *("ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32"),
@@ -67,7 +67,7 @@ def _separator(head: list[str]) -> str | None:
     uses = {mark: sum(mark in line.strip(" ") for line in numbered) for mark in SEPARATORS}
     if any("|||" in line for line in numbered):
         del uses["|"]  # tally marks
-    best = next(mark for mark in uses if uses[mark] >= MOSTLY * max(uses.values()))
+    best = next(mark for mark in uses if uses[mark] >= NEARLY_ALL * max(uses.values()))
     cells = (cell for line in numbered for cell in line.split(best))
     if 2 * uses[best] <= len(numbered) or all(content_of(each)[0] < Kind.WHOLE for each in cells):
         return None

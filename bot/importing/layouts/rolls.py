@@ -56,10 +56,10 @@ def _own_columns(table: Grid, live: list[int]) -> Ints:
     if table.headings:
         is_full = 2 * np.count_nonzero(table.codes, axis=0) >= len(table.lines)
         live = [at for at in live if table.headings[at] or is_full[at]]
-        outlines = [cells.outline_of(table.headings[at]) for at in live]
-        for outline, times in Counter(outlines).most_common(1):
-            if "#" in outline and times >= LEAST_PATTERN:
-                live = [at for at, own in zip(live, outlines, strict=True) if own == outline]
+        patterns = [cells.without_numbers(table.headings[at]) for at in live]
+        for pattern, times in Counter(patterns).most_common(1):
+            if "#" in pattern and times >= LEAST_PATTERN:
+                live = [at for at, own in zip(live, patterns, strict=True) if own == pattern]
     return np.array(live, int)
 
 
@@ -98,7 +98,9 @@ def _patterns(table: Grid, live: list[int]) -> Asides:
     for at in live if table.headings else live[:1]:
         values = arithmetic.present(table.numbers[:, at])
         texts = [table.text(row, at) for row in np.flatnonzero(table.codes[:HEAD, at]).tolist()]
-        is_above = (numbers <= table.numbers[:, [at]]).sum(axis=0) >= limits.MOSTLY * len(values)
+        is_above = (numbers <= table.numbers[:, [at]]).sum(axis=0) >= limits.NEARLY_ALL * len(
+            values
+        )
         if len(values) < LEAST_PATTERN or at in table.notations:
             continue
         if len(values) >= _LEAST_CONSTANT and not np.ptp(values):
@@ -120,7 +122,7 @@ def as_digits(table: Grid) -> Layout | None:
     for at, codes in enumerate(table.part(slice(HEAD), slice(HEAD)).codes.T):
         texts = [table.lexicon.texts[code].strip() for code in codes[codes != 0].tolist()]
         matches = sum(bool(re.fullmatch("[1-6]{2,}", text)) for text in texts)
-        if texts and matches >= limits.MOSTLY * len(texts):
+        if texts and matches >= limits.NEARLY_ALL * len(texts):
             columns.append(at)
     is_wide = len(table.lines) < _FEWEST_LINES_OF_DIGITS and len(columns) < table.holds_values.sum()
     if not columns or is_wide or len(table.places) > HEAD:

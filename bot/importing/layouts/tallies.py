@@ -69,7 +69,8 @@ def _beside(table: Grid, edge: int, rows: Ints, faces: Floats, tallies: Ints) ->
     counts, kinds = np.nan_to_num(table.numbers[rows].T), table.kinds[rows].T
     values = np.count_nonzero(kinds >= Kind.WHOLE, axis=1)
     words = np.count_nonzero(kinds == Kind.WORD, axis=1)
-    live = [at for at in np.flatnonzero(values > words + (len(rows) > 2)).tolist() if at != edge]
+    lead = 2 if len(rows) > 2 else 1  # of values over words, for a column to be counts
+    live = [at for at in np.flatnonzero(values >= words + lead).tolist() if at != edge]
     aside = dict.fromkeys(np.flatnonzero((values <= words) & (values > 0)).tolist(), Aside.TEXT)
     aside |= _not_counted(counts, live, faces, tallies)
     live = [at for at in live if at not in aside]

@@ -10,9 +10,9 @@ from dataclasses import replace
 from bot.importing.grids.table import Grid, table_of
 from bot.importing.reading import Note, Remark
 
-Dice = Iterable[tuple[str, str]]
+FacesShown = Iterable[tuple[str, str]]
 """The notation and the face of each die."""
-Message = tuple[int, str, Dice | None]
+Message = tuple[int, str, FacesShown | None]
 Log = tuple[Grid, Note]
 
 

@@ -4,7 +4,7 @@ import io
 import re
 from functools import lru_cache
 
-from bot.importing.logs import Dice, Log, log_of
+from bot.importing.logs import FacesShown, Log, log_of
 from bot.importing.options import POOL
 from bot.importing.reading import Remark
 
@@ -34,7 +34,7 @@ def bot_log(text: str, head: list[str]) -> Log | None:
     return log_of(messages, Remark.BOT_LOG, POOL)
 
 
-def _said(line: str) -> tuple[str, Dice | None]:
+def _said(line: str) -> tuple[str, FacesShown | None]:
     """Read one line of a bot's log: who rolled, and their dice. None if it has no roll."""
     if not (rolls := list(_ROLL.finditer(line))):
         return "", None
@@ -43,7 +43,9 @@ def _said(line: str) -> tuple[str, Dice | None]:
 
 
 @lru_cache(maxsize=4096)
-def _bracketed(count: str, sides: str, rules: str, bonus: str, faces: str, added: str) -> Dice:
+def _bracketed(
+    count: str, sides: str, rules: str, bonus: str, faces: str, added: str
+) -> FacesShown:
     """Read the dice in a line such as `3d6 (1, 4, 5)`.
 
     If the brackets hold only a total, that is given as one roll of the whole expression.

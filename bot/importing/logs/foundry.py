@@ -9,7 +9,7 @@ from contextlib import suppress
 from typing import Any
 
 from bot.errors import Refusal
-from bot.importing.logs import Dice, Log, Message, log_of
+from bot.importing.logs import FacesShown, Log, Message, log_of
 from bot.importing.reading import Remark
 
 _LEVELDB_TABLE_END = bytes.fromhex("57fb808b247547db")
@@ -51,7 +51,7 @@ def _is_divider(line: str) -> bool:
     return line.startswith("-" * 20)
 
 
-def _dice_of_terms(formula: str, result: str) -> Iterator[Dice | None]:
+def _dice_of_terms(formula: str, result: str) -> Iterator[FacesShown | None]:
     """Read the faces from a roll's result, such as `14 + 3`.
 
     That has one number for each term, so only a term of one plain die shows a face.

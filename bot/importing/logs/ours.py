@@ -21,6 +21,8 @@ from bot.importing.rolled import Rolled, as_expected, rolled_as, rolled_if_known
 from bot.tabletop.notation import MAX_SIDES
 from bot.text import quoted
 
+_MOST_REASONS = 12
+"""For leaving dice out. An edited export could name any number of games."""
 _EXPORT_COLUMNS = {"game", "roll", "player", "sides", "face"}
 _DICE_COLUMNS = {"name", "dice", "face", "count"}
 _DUEL_LINE = re.compile(r"[1-6]{2}(-[1-6]{2})+")
@@ -111,7 +113,9 @@ def read_export(exports: list[Grid]) -> Reading:
         Sample(f"{player} d{sides}", tuple(counts[face] for face in range(1, sides + 1)))
         for (player, sides), counts in faces.items()
     ]
-    notes = [Note(remark, dice, (game,)) for (remark, game), dice in left_out.most_common(MARGIN)]
+    notes = [
+        Note(remark, dice, (game,)) for (remark, game), dice in left_out.most_common(_MOST_REASONS)
+    ]
     return Reading(list(map(ReadDie, samples)), [Note(Remark.EXPORT), *notes])
 
 

@@ -9,7 +9,7 @@ from typing import Any
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from bot.errors import Refusal
-from bot.importing.logs import Dice, Log, Message, log_of
+from bot.importing.logs import FacesShown, Log, Message, log_of
 from bot.importing.reading import Remark
 
 _TERM = re.compile(r"(?<![a-z])d([0-9]+|f)(!!|!p)?", re.I)
@@ -59,7 +59,7 @@ def _held_messages(pages: Any) -> Iterator[Message]:
         yield from ((number, who, dice) for dice in _held_dice(rolls))
 
 
-def _held_dice(part: Any) -> Iterator[Dice | None]:
+def _held_dice(part: Any) -> Iterator[FacesShown | None]:
     """Give the dice of each term. Terms of type R are dice, and others may hold more `rolls`."""
     if isinstance(part, list):
         for each in part:
@@ -73,7 +73,7 @@ def _held_dice(part: Any) -> Iterator[Dice | None]:
         yield [(f"d{size}", str(result["v"])) for result in part.get("results", ())]
 
 
-def _shown(message: LexborNode) -> Dice | None:
+def _shown(message: LexborNode) -> FacesShown | None:
     """Read the dice of a full roll. None if they compound or penetrate, which hides their faces."""
     formula = message.css_first("div.formula")
     if formula and any(changed for _, changed in _TERM.findall(formula.text())):
@@ -86,7 +86,7 @@ def _shown(message: LexborNode) -> Dice | None:
     ]
 
 
-def _inline(roll: LexborNode) -> Dice | None:
+def _inline(roll: LexborNode) -> FacesShown | None:
     """Read the dice of an inline roll from its tooltip."""
     tooltip = roll.attributes.get("title") or roll.attributes.get("original-title") or ""
     formula, _, result = tooltip.partition("Rolling ")[2].partition(" = ")

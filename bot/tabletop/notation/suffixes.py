@@ -195,7 +195,8 @@ def _check_order(earlier: list[Modifier], new: Modifier, suffix: Suffix) -> None
 def _check_trigger(dice: Dice, modifier: Reroll | Explode, suffix: Suffix) -> None:
     if isinstance(modifier, Reroll) and modifier.once:
         return
-    if not modifier.spared(dice.faces) and getattr(modifier, "depth", 2) > 1:
+    repeats = isinstance(modifier, Reroll) or modifier.depth > 1
+    if repeats and not modifier.spared(dice.faces):
         verb = "be rerolled" if isinstance(modifier, Reroll) else "explode"
         raise suffix.refusal(f"Every face would {verb}, for ever. Leave out at least one.")
     if not modifier.when[-1].met_by(dice.faces):

@@ -75,7 +75,7 @@ def _term(term: Term, tightest: int = _SUM) -> str:
             return _term(Operation(term.left, sign, amount), tightest)
         case Operation():
             binding = _SUM if term.sign in "+-" else _PRODUCT
-            right = _term(term.right, binding + (term.sign != "+"))
+            right = _term(term.right, binding if term.sign == "+" else binding + 1)
             text = f"{_term(term.left, binding)}{term.sign[0].replace('×', '*')}{right}"
             text = f"ceil({text})" if term.sign == DIVIDE_UP else text
     return text if binding >= tightest else f"({text})"
@@ -89,7 +89,9 @@ def _dice(dice: Dice) -> str:
 def _modifier(modifier: Modifier) -> str:
     match modifier:
         case Select():
-            return f"{'dk'[modifier.keep]}{'lh'[modifier.highest]}{modifier.count}"
+            return (
+                f"{'k' if modifier.keep else 'd'}{'h' if modifier.highest else 'l'}{modifier.count}"
+            )
         case Discard():
             return _when("p", modifier.when)
         case Limit():

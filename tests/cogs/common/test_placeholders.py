@@ -6,7 +6,7 @@ import pytest
 from PIL import Image
 from scipy import ndimage
 
-from bot.charts.dice import FACES, die_picture
+from bot.charts.dice import EVERY_DIE, die_picture
 from bot.dice.pair import PAIRS
 from cogs.common.cards import card
 from cogs.common.markdown import MOST_PIECES, dice_faces, formatted_pieces, literal, player_name
@@ -26,7 +26,7 @@ def uploads(world):
     return sum(each.method == "POST" and each.path.endswith("/emojis") for each in requests)
 
 
-@pytest.mark.parametrize(("colour", "face"), FACES)
+@pytest.mark.parametrize(("colour", "face"), EVERY_DIE)
 def test_a_pictured_die_has_as_many_pips_as_its_face(colour, face):
     inside = np.array(Image.open(io.BytesIO(die_picture(colour, face))).convert("L"))[
         16:-16, 16:-16

@@ -2,7 +2,7 @@
 
 import re
 
-from bot.charts.dice import FACES, emoji_name
+from bot.charts.dice import EVERY_DIE, emoji_name
 from bot.dice.seal import Seal
 from bot.duel.house import HouseSettings
 from bot.duel.table import Terms
@@ -19,7 +19,7 @@ def strength(dice):
 
 
 def pictures(text):
-    faces = {emoji_name(*each): each for each in FACES}
+    faces = {emoji_name(*each): each for each in EVERY_DIE}
     return [faces[name] for name in re.findall(r"<:(\w+):\d+>", text)]
 
 

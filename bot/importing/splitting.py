@@ -1,4 +1,4 @@
-"""The ways that one layout could be parted into dice: by its columns, its rows or their names."""
+"""The ways that one layout could be split into dice: by its columns, its rows or their names."""
 
 import re
 from collections import Counter, defaultdict
@@ -32,13 +32,15 @@ _PLAUSIBLY_SORTED = 0.1
 """Rows that chance would leave in such good order less often than this are asked about."""
 
 
-class Ways(NamedTuple):
+class Splits(NamedTuple):
+    """The ways to split a layout into dice, as values of the option `by`."""
+
     by: list[str]
     """What the option could reasonably say, the likeliest first."""
     is_sure: bool
 
 
-class Share(NamedTuple):
+class DiePart(NamedTuple):
     """One die's part of a layout."""
 
     name: str
@@ -139,23 +141,23 @@ class DiceSplitter:
             if 1 < len(names) <= most and not any(_follows(ids, source) for source in deciding)
         ]
 
-    def ways(self) -> Ways:
+    def ways(self) -> Splits:
         """List the values of `by` that would suit this layout, and say if the first is sure."""
         layout, table = self.layout, self.layout.table
         if layout.die or table.by:
-            return Ways(
+            return Splits(
                 [table.by or POOL, *map(table.key, self._naming_columns), POOL], is_sure=True
             )
         if layout.faces is None:
             return self._ways_of_rolls()
         if not table.is_turned:
-            return Ways([COLUMNS, POOL], is_sure=True)
+            return Splits([COLUMNS, POOL], is_sure=True)
         # Rows with names of their own are dice. Numbered or dated ones may be one die's evenings.
         if len(self.headings) == 1 or (self.are_columns_named and are_names(self.headings)):
-            return Ways([ROWS, POOL], is_sure=True)
-        return Ways([POOL, ROWS], is_sure=False)
+            return Splits([ROWS, POOL], is_sure=True)
+        return Splits([POOL, ROWS], is_sure=False)
 
-    def _ways_of_rolls(self) -> Ways:
+    def _ways_of_rolls(self) -> Splits:
         """List every way to part a table of rolls, with the one that its labels suggest first.
 
         That one is sure only if no column of names offers another.
@@ -171,7 +173,7 @@ class DiceSplitter:
             ways.append(ROWS)
         likeliest, is_clear = self._suggested_by_labels(by_name)
         is_sure = is_clear and (not by_name or likeliest == ROWS)
-        return Ways(list(dict.fromkeys([likeliest, *ways])), is_sure)
+        return Splits(list(dict.fromkeys([likeliest, *ways])), is_sure)
 
     def _suggested_by_labels(self, by_name: list[str]) -> tuple[str, bool]:
         """Give the likeliest way to part the rolls, and whether the layout makes that clear."""
@@ -214,8 +216,8 @@ class DiceSplitter:
             ValueCounts.of(row).is_plainly_not(fits[0].rolled) for row in numbers
         )
 
-    def shares(self, by: list[str]) -> Iterator[Share]:
-        """Part the layout into dice, as the entries of the option `by` say."""
+    def parts(self, by: list[str]) -> Iterator[DiePart]:
+        """Split the layout into dice, as the entries of the option `by` say."""
         layout, table = self.layout, self.layout.table
         naming = [at for key in by if key not in KEYWORDS for at in table.find(key)[:1]]
         splits = list(map(self._labels_in, naming))
@@ -230,7 +232,7 @@ class DiceSplitter:
         for (heading, notation), places in columns.items():
             for names, said, rows in self._row_groups(splits):
                 name = " ".join(filter(None, [*names, heading, layout.die]))
-                yield Share(name, notation or said, rows, np.array(places))
+                yield DiePart(name, notation or said, rows, np.array(places))
 
     def _column_groups(self, *, apart: bool) -> dict[tuple[str, str | None], list[int]]:
         """Group the columns into dice, by name and size. Unless `apart`, only size parts them."""
