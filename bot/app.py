@@ -62,10 +62,8 @@ def create_bot(
     """
     settings = settings or load_settings()
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
-    database, workers = (
-        Database(settings.database_path),
-        workers or Workers(Worker(warm_up), Worker()),
-    )
+    database = Database(settings.database_path)
+    workers = workers or Workers(Worker(warm_up), Worker())
     return CheatDice(database, workers, new_seal, _cogs, settings.shard_count)
 
 

@@ -47,12 +47,16 @@ def p_value(counts: Ints, fair: Floats | None = None, *, rough: bool = False) ->
     seeded fair samples are at least as uneven (Phipson and Smyth's estimate, which is never 0).
     If `rough`, the simulation stops as soon as p is plainly on one side of 5%.
     """
-    sides, n, seen = len(counts), int(counts.sum()), statistic(counts, fair)
+    sides = len(counts)
+    n = int(counts.sum())
+    seen = statistic(counts, fair)
     chances = np.full(sides, 1 / sides) if fair is None else fair
     if expects_enough(n * chances):
         return max(float(special.chdtrc(sides - 1, seen)), np.finfo(float).tiny.item()), 0
     most = min(_MAX_SIMULATIONS, _MAX_SIMULATED_FACES // sides)
-    generator, made, as_uneven = np.random.default_rng(_SEED), 0, 0
+    generator = np.random.default_rng(_SEED)
+    made = 0
+    as_uneven = 0
     while made < most and not (rough and _is_plain(as_uneven, made)):
         samples = generator.multinomial(n, chances, min(_BATCH, most - made))
         ties_count = seen * (1 - 1e-12)

@@ -74,7 +74,8 @@ def log_evidence_of_totals(counts: Ints | Floats, law: FairTotals) -> Floats:
 
     It weighs any uneven totals, and totals that are shifted, spread out or bunched.
     """
-    totals, fair = np.asarray(counts, dtype=float), np.array(law.chances)
+    totals = np.asarray(counts, dtype=float)
+    fair = np.array(law.chances)
     sides = 1 / (fair @ fair)  # of a die that repeats itself as often
     z = law.standard_scores().clip(-_FURTHEST, _FURTHEST)
     shapes = [

@@ -101,7 +101,8 @@ def order_of(rolls: Ints) -> Order | Untested:
 
 def _is_sorted(rolls: Ints, counts: Ints) -> bool:
     """Say whether rolls were sorted: rising, falling, or with each face in one block."""
-    rises, falls = (rolls[1:] > rolls[:-1]).sum(), (rolls[1:] < rolls[:-1]).sum()
+    rises = (rolls[1:] > rolls[:-1]).sum()
+    falls = (rolls[1:] < rolls[:-1]).sum()
     faces = np.count_nonzero(counts)
     return bool(not rises or not falls or (rises + falls < faces <= len(rolls) / 3))
 
@@ -112,7 +113,8 @@ def _repeats(rolls: Ints | Flags, counts: Ints, *, by_half: bool) -> Order:
     Too few are judged by the normal law. Too many are judged as twice a Poisson count: moving one
     rare face beside its like makes two repeats at once, and no shuffle is more skewed than that.
     """
-    n, seen = len(rolls), int(np.count_nonzero(rolls[1:] == rolls[:-1]))
+    n = len(rolls)
+    seen = int(np.count_nonzero(rolls[1:] == rolls[:-1]))
     # Python's integers, since the variance is a small difference of very large numbers.
     twos, threes = (sum(math.perm(each, k) for each in counts.tolist()) for k in (2, 3))
     spread = twos * (twos + n * (n - 3)) - 2 * n * threes
@@ -131,7 +133,8 @@ def _longest_streak(rolls: Ints, counts: Ints) -> Order:
     n = len(rolls)
     starts = np.flatnonzero(np.r_[True, rolls[1:] != rolls[:-1], True])
     longest = int(np.diff(starts).argmax())
-    start, length = int(starts[longest]), int(starts[longest + 1] - starts[longest])
+    start = int(starts[longest])
+    length = int(starts[longest + 1] - starts[longest])
     enough = counts[counts >= length]
     expected = (n - enough + 1) @ np.exp(_log_choose(enough, length) - _log_choose(n, length))
     return Order(Streak(int(rolls[start]), length, start), float(expected))
@@ -153,7 +156,9 @@ def _change(hits: Flags, outcome: int | None) -> Order:
 
     The p-value allows for both directions, and for every place having been tried.
     """
-    n, joins, so_far = len(hits), _joins(len(hits)), hits.cumsum(dtype=np.int32)
+    n = len(hits)
+    joins = _joins(len(hits))
+    so_far = hits.cumsum(dtype=np.int32)
     total = int(so_far[-1])
     join = int(joins[_surprise(so_far[joins - 1], joins, total, n).argmax()])
     tail = _hypergeometric_tail(int(so_far[join - 1]), join, total, n)

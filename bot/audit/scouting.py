@@ -76,7 +76,9 @@ def scout(pair_counts: Sequence[int]) -> Scouting | None:
         >>> scout([10] * 36) is None
         True
     """
-    rolls, names, named = sum(pair_counts), [], set[Pair]()
+    rolls = sum(pair_counts)
+    names = []
+    named: set[Pair] = set()
     for tell in TELLS:
         seen = sum(pair_counts[pair.code] for pair in tell.pairs)
         evidence = _log_evidence_of_over(2 * len(tell.pairs) / 36, seen, rolls)

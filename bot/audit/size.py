@@ -37,7 +37,8 @@ def mean_of(audit: Audit) -> Mean | None:
     """Give the average roll and its margin. None with no rolls, or faces that are not numbers."""
     if not audit.n or audit.values is None:
         return None
-    values, chances = np.array(audit.values, dtype=float), audit.chances
+    values = np.array(audit.values, dtype=float)
+    chances = audit.chances
     fair = float(values @ chances)
     error = math.sqrt(chances @ (values - fair) ** 2 / audit.n)
     return Mean(float(values @ audit.counts) / audit.n, fair, special.ndtri(1 - LEVEL / 2) * error)
@@ -63,7 +64,8 @@ def share_intervals(audit: Audit) -> Floats:
     )
     least_kept = (mixture - math.log(audit.sides / LEVEL))[:, None]
     # Bisect every end at once, since a d1000 has two thousand.
-    kept, beaten = np.tile(hits[:, None] / n, 2), np.tile([0.0, 1.0], (audit.sides, 1))
+    kept = np.tile(hits[:, None] / n, 2)
+    beaten = np.tile([0.0, 1.0], (audit.sides, 1))
     for _ in range(_HALVINGS):
         middle = (kept + beaten) / 2
         fit = special.xlogy(hits[:, None], middle) + special.xlog1py(n - hits[:, None], -middle)

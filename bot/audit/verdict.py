@@ -208,7 +208,8 @@ def audit_totals(counts: ArrayLike, law: FairTotals, *, rough: bool = False) -> 
         return replace(_no_rolls(totals), law=law)
     evidence = float(log_evidence_of_totals(totals, law)) / math.log(10)
     starts = chi_square.pool_starts(np.array(law.chances), int(totals.sum()))
-    pools, fair = np.add.reduceat(totals, starts), np.add.reduceat(law.chances, starts)
+    pools = np.add.reduceat(totals, starts)
+    fair = np.add.reduceat(law.chances, starts)
     p_value, simulations = chi_square.p_value(pools, fair, rough=rough)
     statistic = float(chi_square.statistic(pools, fair))
     return Audit(

@@ -43,7 +43,8 @@ def sizes_chart(audits: list[Audit]) -> bytes:
     row = canvas.panels(*[1] * len(audits))
     top = 0.0
     for axes, audit in zip(row, audits, strict=True):
-        places, shares = np.arange(audit.sides), np.array(audit.counts) / audit.n
+        places = np.arange(audit.sides)
+        shares = np.array(audit.counts) / audit.n
         low, high = (edge[0] / audit.n for edge in fair_band(audit.n, audit.chances))
         colours = np.where((shares < low) | (shares > high), canvas.RED, canvas.BLUE).tolist()
         canvas.bars(axes, places, shares, colours)

@@ -11,15 +11,16 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
     from matplotlib.figure import Figure
 
-PAPER, INK, FAINT, GRID = "#232428", "#f2f3f5", "#b5bac1", "#3f4147"
-BLUE, RED, GREEN, GOLD, PURPLE, TEAL = (
-    "#7289ff",
-    "#ff6b6b",
-    "#3ecf8e",
-    "#f5c542",
-    "#c58bff",
-    "#4dd4e8",
-)
+PAPER = "#232428"
+INK = "#f2f3f5"
+FAINT = "#b5bac1"
+GRID = "#3f4147"
+BLUE = "#7289ff"
+RED = "#ff6b6b"
+GREEN = "#3ecf8e"
+GOLD = "#f5c542"
+PURPLE = "#c58bff"
+TEAL = "#4dd4e8"
 SERIES = (BLUE, RED, GREEN, GOLD, PURPLE, TEAL)
 TEXT_SIZE = 13
 """In points. A phone shows the picture about 270 px wide, which makes this 11 px."""
@@ -148,7 +149,9 @@ def _fit_margins(figure: "Figure", floor: float) -> None:
     """Leave room for the labels, measuring them once. A layout engine draws everything twice."""
     first, last = figure.axes[0], figure.axes[-1]
     figure.subplots_adjust(0.1, 0.2, 0.95, 0.9)  # so that a kept figure is measured like a new one
-    across, down, frame = last.xaxis.get_tightbbox(), first.yaxis.get_tightbbox(), first.bbox
+    across = last.xaxis.get_tightbbox()
+    down = first.yaxis.get_tightbbox()
+    frame = first.bbox
     left = _MARGIN + (frame.x0 - down.x0 if down else 0)
     right = _MARGIN + (max(0, across.x1 - last.bbox.x1) if across else 0)
     bottom = floor + _GAP + (frame.y0 - across.y0 if across else 0)

@@ -18,7 +18,8 @@ def control_chart(audits: list[ShooterAudit]) -> bytes:
     (axes,) = canvas.panels(1)
     for place, audit in enumerate(each for each in audits if each.has_estimate):
         (thetas, curve), (low, _, high) = audit.curve, audit.thetas
-        fit, colour = np.exp(curve - curve.max()), (canvas.BLUE, canvas.PURPLE)[place]
+        fit = np.exp(curve - curve.max())
+        colour = (canvas.BLUE, canvas.PURPLE)[place]
         name = audit.model.label if len(audits) > 1 else None
         axes.plot(thetas, fit, color=colour, lw=2, label=name)
         axes.fill_between(thetas, fit, color=colour, alpha=0.2, lw=0)

@@ -17,7 +17,9 @@ _NAME_HEIGHT = 0.11
 def guilt_chart(case: Case) -> bytes:
     """Draw a line for each suspect, named at its end, with a dot wherever they were watched."""
     (axes,) = canvas.panels(1)
-    history, end, culprit = guilt_by_look(case), len(case.looks), case.culprit
+    history = guilt_by_look(case)
+    end = len(case.looks)
+    culprit = case.culprit
     order = sorted(Suspect, key=history[-1].__getitem__)
     for suspect, height in zip(order, _apart([history[-1][each] for each in order]), strict=True):
         colour, guilty = _COLOURS[suspect], suspect is culprit

@@ -157,10 +157,10 @@ def _print_text(reading: "Reading", audits: list["Audit"], *, working: bool) -> 
         print(audit_text(die.sample, how_read=how, warning=warning, working=working))
         return
     _print_lines(reading, audits, notes)
-    for die in reading.dice if working or len(audits) <= _MOST_IN_FULL else ():
-        print(
-            f"\n{audit_text(die.sample, how_read=wording.how_read(reading, die), working=working)}"
-        )
+    if working or len(audits) <= _MOST_IN_FULL:
+        for die in reading.dice:
+            how = wording.how_read(reading, die)
+            print(f"\n{audit_text(die.sample, how_read=how, working=working)}")
 
 
 def _print_lines(reading: "Reading", audits: list["Audit"], notes: list[str]) -> None:

@@ -55,7 +55,8 @@ def odds(
     from bot.wording import craps as wording
 
     control = (wanted := _wanted(model, theta, gain)).control()
-    game, play = PassLine(control.model, control.theta), best_play(control.model)
+    game = PassLine(control.model, control.theta)
+    play = best_play(control.model)
     if chart:
         write_file(chart, gain_chart(control))
     if sets_chart:
@@ -206,7 +207,8 @@ def _audit_json(audit: "ShooterAudit") -> dict[str, object]:
     from bot.wording.shooters import finding_text
 
     nulls = ("no_control", "break_even")
-    (low, theta, high), (least, gain, most) = audit.thetas, audit.gains
+    (low, theta, high) = audit.thetas
+    (least, gain, most) = audit.gains
     return {
         "verdict": audit.skill,
         "level": audit.level,

@@ -72,7 +72,8 @@ def _print_roll(expression: "Expression", results: list["Result"]) -> None:
         rolled = [next(left) for _ in range(part.repeats)]
         for result in rolled:
             line = f"{format_roll(result)} = {headline(part.rule, result)}"
-            line += f" ({shares})" if (shares := subtotals(result)) else ""
+            if shares := subtotals(result):
+                line += f" ({shares})"
             print(f"{part.label}: {line}" if part.label else line)
         # Standard output holds one line for each roll, for scripts to read.
         if words := reading(part):

@@ -131,7 +131,8 @@ async def _check_before_connecting(bot: CheatDice) -> None:
 async def _report_health(bot: CheatDice) -> None:
     """Report on every pulse, and whenever the connection comes or goes."""
     while True:
-        connected, state = _is_connected(bot), "The bot is not connected to Discord."
+        connected = _is_connected(bot)
+        state = "The bot is not connected to Discord."
         if connected:
             try:
                 await bot.database.write(prove_writable)

@@ -51,7 +51,8 @@ def simulate(
     from bot.wording.house import catching, caveats, first_dealer_only, long_run, trial
 
     settings = HouseSettings(win_percent, Style(style), methods, first_round, max_streak)
-    plan, generator = checked_plan(settings, players, rounds), np.random.default_rng(seed)
+    plan = checked_plan(settings, players, rounds)
+    generator = np.random.default_rng(seed)
     started = time.perf_counter()
     result = _play(plan, rounds, generator, log)
     seconds = time.perf_counter() - started
@@ -92,7 +93,8 @@ def _play(plan: "Plan", rounds: int, generator: "Generator", log: Path | None) -
 
         def on_batch(batch: "SimulatedRounds") -> None:
             nonlocal played
-            before, played = 100 * played // rounds, played + len(batch.won)
+            before = 100 * played // rounds
+            played = played + len(batch.won)
             if file:
                 file.write(batch.as_log())
             if rounds >= _LONG_RUN and (percent := 100 * played // rounds) > before:
@@ -122,8 +124,10 @@ def lab(
     from bot.wording.audit import how_soon, made_up
     from bot.wording.audit_output import audit_json, audit_text
 
-    experiment, generator = Experiment.read(die, rolls, load), np.random.default_rng(seed)
-    samples, caught = experiment.samples(generator), experiment.rolls_to_catch(generator)
+    experiment = Experiment.read(die, rolls, load)
+    generator = np.random.default_rng(seed)
+    samples = experiment.samples(generator)
+    caught = experiment.rolls_to_catch(generator)
     if chart:
         write_file(chart, sizes_chart([audit_sample(each, rough=True) for each in samples]))
     if as_json:

@@ -140,7 +140,8 @@ class PassLine:
     @property
     def _chain(self) -> Floats:
         """The chances of moving between the come-out and each pair of points, as a matrix."""
-        chain, states = np.zeros((*self._natural.shape, 4, 4)), np.arange(1, 4)
+        chain = np.zeros((*self._natural.shape, 4, 4))
+        states = np.arange(1, 4)
         chain[..., 0, 0] = 1 - self._establish.sum(axis=-1)
         chain[..., 0, 1:] = self._establish
         chain[..., 1:, 0] = self._make

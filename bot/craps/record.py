@@ -74,7 +74,8 @@ def replay(sheets: Sequence[Written], *, unordered: bool) -> Record:
 
     Each sheet starts on a come-out. A log that always has the same die lower is `unordered`.
     """
-    counts, lengths = Counter[Throw](), Counter[int]()
+    counts = Counter[Throw]()
+    lengths = Counter[int]()
     for sheet in sheets:
         points, ends = _played(sheet)
         counts += _counted(sheet, points)

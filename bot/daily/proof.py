@@ -34,7 +34,8 @@ class CaseProof(SealedProof):
 
     def check(self) -> Findings:
         """Replay the case from its seal, and refuse if anything differs."""
-        chain, thrown = self._check_secret(), Counter[Suspect]()
+        chain = self._check_secret()
+        thrown = Counter[Suspect]()
         if self.culprit is not (culprit := culprit_of(self.seal)):
             raise mismatch(f"the seal makes {culprit} the culprit, not {self.culprit}")
         altered = []

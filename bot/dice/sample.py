@@ -64,7 +64,8 @@ class FairTotals:
 
     def standard_scores(self) -> Floats:
         """How many standard deviations each total lies above the mean."""
-        totals, chances = np.array(self.totals, dtype=float), np.array(self.chances)
+        totals = np.array(self.totals, dtype=float)
+        chances = np.array(self.chances)
         gaps = totals - chances @ totals
         scores: Floats = gaps / np.sqrt(chances @ gaps**2)
         return scores

@@ -50,7 +50,8 @@ class Cheat:
     def _shortcuts(self) -> Ints:
         """The pair to show for each roll and top byte of luck, where that byte settles it."""
         starts = np.arange(36 * 256) * _STEP
-        first, last = self._look_up(starts), self._look_up(starts + _STEP - 1)
+        first = self._look_up(starts)
+        last = self._look_up(starts + _STEP - 1)
         return np.where(first == last, first, _UNSETTLED)
 
 

@@ -40,7 +40,9 @@ class Rounds:
     def __init__(self, table: Table, terms: Terms, ledgers: Ledgers) -> None:
         self.rolled: list[RolledPair] = []
         self.settled: list[Settled] = []
-        self._table, self._current, self._ledgers = table, terms, ledgers
+        self._table = table
+        self._current = terms
+        self._ledgers = ledgers
 
     def begin(self) -> None:
         """Start a round for everyone present, under the server's current settings."""
@@ -122,7 +124,9 @@ class Rounds:
 
     def _settle(self) -> Settled:
         """End the round in play: find its winner, and update the scores and ledgers."""
-        table, terms, helped = self._table, self._terms, self._helped
+        table = self._table
+        terms = self._terms
+        helped = self._helped
         order, rolled = table.turn_order, table.rolls[table.round]
         table.rolls[table.round] = {seat.number: rolled[seat.number] for seat in order}
         number = judge(rolled).winner

@@ -58,7 +58,8 @@ class SimulatedTable:
         waiting = max(0, self.plan.settings.first_round - 1 - self.ledger.rounds)
         tries = np.zeros(len(fair), dtype=bool)
         if self.plan.style is Style.CLASSIC:
-            fair_wins, cheat_wins = RANKS.take(fair) > to_beat, RANKS.take(cheated) > to_beat
+            fair_wins = RANKS.take(fair) > to_beat
+            cheat_wins = RANKS.take(cheated) > to_beat
             ledger = self.ledger.after(waiting, int(fair_wins[:waiting].sum()))
             decide = self._classic_with_rests if self.plan.settings.max_streak else self._classic
             tries[waiting:] = decide(ledger, fair_wins[waiting:], cheat_wins[waiting:])
@@ -98,8 +99,10 @@ class SimulatedTable:
 
     def _classic_with_rests(self, ledger: Ledger, fair_wins: Flags, cheat_wins: Flags) -> Flags:
         """Decide in which rounds a classic house cheats, when its streaks are limited."""
-        percent, longest = self.plan.percent, self.plan.settings.max_streak
-        behind, shortfall = ledger.is_behind(percent), ledger.shortfall(percent)
+        percent = self.plan.percent
+        longest = self.plan.settings.max_streak
+        behind = ledger.is_behind(percent)
+        shortfall = ledger.shortfall(percent)
         streak, steps = self._streak, (percent, percent - 100)
         tries = []
         for fair_win, cheat_win in zip(fair_wins.tobytes(), cheat_wins.tobytes(), strict=True):

@@ -174,7 +174,8 @@ class Table:
 
     def audits(self, seat: Seat) -> bool:
         """Whether a seat's rolls count towards its player's audits across the server."""
-        game, by_house = "mystery" if self.mystery else "duel", seat.kind is SeatKind.HOUSE
+        game = "mystery" if self.mystery else "duel"
+        by_house = seat.kind is SeatKind.HOUSE
         return seat.player is not None and not why_unaudited(game, 6, by_house=by_house)
 
     def seat(self, number: int) -> Seat:

@@ -38,11 +38,15 @@ class Umpire:
     def __init__(self, table: Table, terms: Terms, ledgers: Ledgers, now: float) -> None:
         if table.closed:
             raise TableClosed("That table has closed. Open a new one with /play.")
-        self.table, self.ledgers, self._now = table, ledgers, now
+        self.table = table
+        self.ledgers = ledgers
+        self._now = now
         self._allowance = terms.settings.challenges
-        self._rounds, self._scorer = Rounds(table, terms, ledgers), Scorer(table)
+        self._rounds = Rounds(table, terms, ledgers)
+        self._scorer = Scorer(table)
         self.challenges = self._scorer.challenges
-        self.rolled, self.settled = self._rounds.rolled, self._rounds.settled
+        self.rolled = self._rounds.rolled
+        self.settled = self._rounds.settled
 
     def roll(self, member: int, *, alphadice: bool, round_number: int | None = None) -> None:
         """Seat the member and roll their dice: at once, or as soon as the next round begins.
@@ -203,7 +207,9 @@ class Umpire:
         self, seats: list[Seat], *, automatic: bool = False, after_a_lull: bool = False
     ) -> None:
         """Roll for these members. If that ends the round, roll in those who came during it."""
-        table, joining, is_last_round = self.table, self.table.joining, self.table.at_last_round
+        table = self.table
+        joining = self.table.joining
+        is_last_round = self.table.at_last_round
         settled = None
         for seat in seats:
             self._scorer.withdraw(seat)

@@ -82,7 +82,8 @@ def _sources(target: int, others: list[int]) -> list[list[int]]:
         before,
         others,
     ]
-    sets += map(list, combinations(others, 2)) if len(others) <= limits.FEW_COLUMNS else ()
+    if len(others) <= limits.FEW_COLUMNS:
+        sets += map(list, combinations(others, 2))
     return [list(each) for each in dict.fromkeys(map(tuple, sets)) if len(each) > 1]
 
 

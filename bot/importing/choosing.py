@@ -66,7 +66,9 @@ class Unreadable(Refusal):
 
 class _Undecided(Exception):
     def __init__(self, doubt: Doubt, ways: list[Options], why: Note | None = None) -> None:
-        self.doubt, self.ways, self.why = doubt, ways, why
+        self.doubt = doubt
+        self.ways = ways
+        self.why = why
 
 
 @dataclass
@@ -151,7 +153,9 @@ def choices_from(
     """
     order = count()
     waiting = [(rank, next(order), way) for rank, way in enumerate(starts)]
-    tried, seen, choices = set[Options](), set(known), list[Choice[R]]()
+    tried: set[Options] = set()
+    seen = set(known)
+    choices: list[Choice[R]] = []
     refusals = []
     while waiting and len(choices) < most and len(tried) < MOST_READINGS_TRIED:
         cost, _, options = heapq.heappop(waiting)

@@ -65,7 +65,8 @@ def read_described(
 def _blocks(sheet: Grid, ranges: str, *, padded: bool) -> list[Grid]:
     """Cut out each range. A blank count is a 0, so `padded` ranges may run past the last cell."""
     blocks, size = [], 0
-    bottom, right = int(sheet.lines.max(initial=0)), int(sheet.places.max(initial=0))
+    bottom = int(sheet.lines.max(initial=0))
+    right = int(sheet.places.max(initial=0))
     spare = MAX_SIDES if padded else 0
     for text in re.split("[,;]", ranges):
         if not (found := _RANGE.fullmatch(text.strip())):
@@ -87,10 +88,8 @@ def _blocks(sheet: Grid, ranges: str, *, padded: bool) -> list[Grid]:
 def _cut(sheet: Grid, lines: np.ndarray, places: np.ndarray) -> Grid:
     """Give these lines and columns of a sheet, with blanks wherever it has no cell."""
     codes = np.zeros((len(lines), len(places)), np.int32)
-    (rows, from_rows), (columns, from_columns) = (
-        _found(lines, sheet.lines),
-        _found(places, sheet.places),
-    )
+    rows, from_rows = _found(lines, sheet.lines)
+    columns, from_columns = _found(places, sheet.places)
     codes[np.ix_(rows, columns)] = sheet.codes[np.ix_(from_rows, from_columns)]
     return Grid(sheet.lexicon, codes, lines, places)
 
@@ -106,7 +105,8 @@ def _found(wanted: np.ndarray, rising: np.ndarray) -> tuple[np.ndarray, np.ndarr
 def _parted(sheet: Grid, blocks: list[Grid], by: str) -> dict[str, list[Grid]]:
     """Give each die's cells, by a name that no other die has."""
     groups: dict[str, list[Grid]] = defaultdict(list)
-    names, taken = dict[object, str](), set[str]()
+    names: dict[object, str] = {}
+    taken: set[str] = set()
     for number, block in enumerate(blocks, 1):
         for key, name, part in _parts(sheet, block, number, by):
             if key not in names:
@@ -129,7 +129,8 @@ def _parts(sheet: Grid, block: Grid, number: int, by: str) -> Iterator[tuple[obj
             yield line, _word_left_of(sheet, block, row) or f"row {line}", block.part([row])
     elif by == COLUMNS:
         for column in np.flatnonzero(block.codes.any(axis=0)).tolist():
-            part, letter = block.part(columns=[column]), letters_of(int(block.places[column]))
+            part = block.part(columns=[column])
+            letter = letters_of(int(block.places[column]))
             yield letter, _heading_of(sheet, part) or f"column {letter}", part
     else:
         naming = _cut(sheet, block.lines, np.array([_naming_column(sheet, block, by)]))

@@ -33,9 +33,10 @@ def read_dice(
     reasons = {die: _reason_to_leave_out(die, told) for die in dice}
     notes = [Note(why, names=(die.name,)) for die, why in reasons.items() if why]
     guesses = _guesses([die for die in dice if not reasons[die]], told)
-    for die, guess in guesses.items() if is_described else ():
-        said = told.get(key_of(die.name)) or told.get("")
-        guesses[die] = _as_told(said) if said else guess._replace(is_sure=False)
+    if is_described:
+        for die, guess in guesses.items():
+            said = told.get(key_of(die.name)) or told.get("")
+            guesses[die] = _as_told(said) if said else guess._replace(is_sure=False)
     _settle(guesses, told, chooser)
     if not all(die.is_in_order for die in guesses):
         notes.append(Note(Remark.SORTED_ROWS))
@@ -104,7 +105,8 @@ def _settle(guesses: dict[DieCells, Guess], told: dict[str, str], chooser: Choos
     doubtful = {die: each for die, each in guesses.items() if not each.is_sure}
     if guesses and not any(each.rolls for each in guesses.values()):
         values = next(iter(guesses)).seen.values
-        low, high = values[0], values[values < HEADS].max(initial=values[0])
+        low = values[0]
+        high = values[values < HEADS].max(initial=values[0])
         raise Refusal(
             f"Numbers from {low:,.0f} to {high:,.0f} fit no roll that I know. Say what was rolled "
             "with --dice or --sides, or which column holds the rolls with --column."
@@ -133,7 +135,10 @@ def _settle(guesses: dict[DieCells, Guess], told: dict[str, str], chooser: Choos
 
 
 def _read(die: DieCells, guess: Guess, notes: list[Note]) -> ReadDie:
-    rolled, seen, table, sequence = guess.rolls[0], die.seen, die.parts[0], None
+    rolled = guess.rolls[0]
+    seen = die.seen
+    table = die.parts[0]
+    sequence = None
     if seen.is_tally:
         counts = _counts(die, rolled)
     else:
@@ -157,7 +162,8 @@ def _read(die: DieCells, guess: Guess, notes: list[Note]) -> ReadDie:
 
 def _places(part: Grid, rolled: Rolled, notes: list[Note]) -> np.ndarray:
     """Give each roll's index among the possible results, with a note on impossible ones."""
-    codes, found = np.unique(part.codes), np.zeros(len(part.lexicon.texts), np.int16)
+    codes = np.unique(part.codes)
+    found = np.zeros(len(part.lexicon.texts), np.int16)
     found[codes] = rolled.places(part.lexicon.contents()[1][codes])
     places = found[part.codes]
     is_stray = (places < 0) & (part.kinds != Kind.BLANK) & (part.kinds != Kind.NO_ROLL)

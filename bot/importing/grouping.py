@@ -36,8 +36,10 @@ def group(layouts: list[Layout], chooser: Chooser) -> tuple[list[DieCells], list
 
     Also gives what tells the dice apart, and every column that went into their names or sizes.
     """
-    splitters, titles = list(map(DiceSplitter, layouts)), _titles(layouts)
-    given, tables = entries_of(chooser.options.by), [each.table for each in layouts]
+    splitters = list(map(DiceSplitter, layouts))
+    titles = _titles(layouts)
+    given = entries_of(chooser.options.by)
+    tables = [each.table for each in layouts]
     _check_by(given, layouts)
     within = ",".join(key for key in given if key != BLOCKS)
     ways = [Splits([within], is_sure=True) if within else each.ways() for each in splitters]
@@ -45,7 +47,8 @@ def group(layouts: list[Layout], chooser: Chooser) -> tuple[list[DieCells], list
         _settle(layouts, titles, ways, chooser)
     blocks = [BLOCKS] if len(set(titles)) > 1 and (BLOCKS in given or not given) else []
     are_sized = blocks or len(set(map(cells.notation_in, titles)) - {None}) > 1
-    dice, naming = dict[object, DieCells](), set[str]()
+    dice: dict[object, DieCells] = {}
+    naming: set[str] = set()
     for splitter, title, way in zip(splitters, titles, ways, strict=True):
         layout, by = splitter.layout, entries_of(way.by[0])
         used = [*splitter.sizes, *layout.table.find(way.by[0])]
@@ -139,5 +142,6 @@ def _settle(layouts: list[Layout], titles: list[str], ways: list[Splits], choose
         are_dice = are_named or all(are_tallies) or len(set(sizes) - {None}) == len(sizes)
         apart = [BLOCKS] if is_sure else [f"{BLOCKS},{option}" for option in options]
         first, second = (apart, options) if are_dice else (options, apart)
-        options, is_sure = [first[0], second[0], *first[1:], *second[1:]], is_sure and are_dice
+        options = [first[0], second[0], *first[1:], *second[1:]]
+        is_sure = is_sure and are_dice
     chooser.settle(Doubt.GROUPS, [{"by": option} for option in options], sure=is_sure)

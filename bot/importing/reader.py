@@ -52,7 +52,9 @@ class DiceReader:
     """
 
     def __init__(self, source: Source, sheet: str | None, *, lasting: bool = False) -> None:
-        self._source, self._sheet, self._lasting = source, sheet, lasting
+        self._source = source
+        self._sheet = sheet
+        self._lasting = lasting
         self._typed = (
             None if source.file is not None else Holds.ROLLS if source.rolls else Holds.COUNTS
         )
@@ -107,7 +109,8 @@ class DiceReader:
         holds = chooser.options.holds or self._typed
         title = self._source.line or name
         dice, notes, by = read_described(sheet, holds, title, chooser)
-        notes += [Note(Remark.SHEET, names=(name,))] if len(names) > 1 else []
+        if len(names) > 1:
+            notes += [Note(Remark.SHEET, names=(name,))]
         return Reading(dice, accounted([], notes, chooser, set()), (by,), chooser.options.cells)
 
     def _worked_out(self, chooser: Chooser) -> Reading:
@@ -153,8 +156,10 @@ class DiceReader:
                 "--sides, --holds, --column and --by."
             )
         logs = [ours.read_duel_log(contents.duel)] if contents.duel else []
-        logs += [ours.read_export(contents.exports)] if contents.exports else []
-        logs += [ours.read_dice_export(contents.dice_exports)] if contents.dice_exports else []
+        if contents.exports:
+            logs += [ours.read_export(contents.exports)]
+        if contents.dice_exports:
+            logs += [ours.read_dice_export(contents.dice_exports)]
         notes = [note for log in logs for note in log.notes]
         if unused := tuple(dict.fromkeys(table.sheet for table in contents.tables)):
             notes.append(Note(Remark.EMPTY_SHEET, len(unused), unused))

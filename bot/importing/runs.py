@@ -31,9 +31,11 @@ def ways_to_read(text: str, options: Options, *, are_counts: bool) -> list[Optio
     """
     digits, gaps = typed_numbers(text)
     numbers = [int(each[: limits.HEAD]) for each in digits]
-    runs, everything = _runs(numbers, gaps), list(range(len(numbers)))
+    runs = _runs(numbers, gaps)
+    everything = list(range(len(numbers)))
     beside = [([places], POOL) for places in _beside_numbering(numbers)]
-    apart, pooled = [(runs, BLOCKS)] if len(runs) > 1 else [], [(runs, POOL)] if runs else []
+    apart = [(runs, BLOCKS)] if len(runs) > 1 else []
+    pooled = [(runs, POOL)] if runs else []
     alone = [([run], POOL) for run in sorted(runs, key=len, reverse=True)[:2]]
     if are_counts:
         lists = ([places] for each in (everything, *runs) for places in _less_total(each, numbers))
@@ -73,9 +75,10 @@ def _beside_numbering(numbers: list[int]) -> Iterator[Places]:
             if lowest in (1, 2) and max(faces) - lowest + 1 == len(faces) > len(longest):
                 longest = [faces[face] for face in sorted(faces)]
     is_most = len(numbers) - 2 * len(longest) <= _MOST_OTHER_NUMBERS
-    for side in (1, -1) if is_most and len(longest) >= limits.LEAST_NUMBERING else ():
-        if min(longest) + side >= 0 and max(longest) + side < len(numbers):
-            yield [at + side for at in longest]
+    if is_most and len(longest) >= limits.LEAST_NUMBERING:
+        for side in (1, -1):
+            if min(longest) + side >= 0 and max(longest) + side < len(numbers):
+                yield [at + side for at in longest]
 
 
 def _less_total(places: Places, numbers: list[int]) -> Iterator[Places]:

@@ -158,7 +158,8 @@ class Shapes:
         if holds is Holds.PAIRS:
             return as_pairs(self.tallies)
         # Both edges may be faces, as when six numbered pupils each tally a d6.
-        found, by = self.tallies or self.lists, entries_of(chooser.options.by)
+        found = self.tallies or self.lists
+        by = entries_of(chooser.options.by)
         ways = {ROWS if each.table.is_turned else COLUMNS: each for each in found}
         keys = (
             [key for key in ways if key in by]
@@ -225,7 +226,8 @@ def lay_out(blocks: list[Shapes], chooser: Chooser, wanted: Holds | None) -> lis
         chooser.settle(Doubt.HOLDS, [{"holds": each} for each in kinds], sure=not doubtful)
     elif wanted is Holds.ROLLS and Holds.DIGITS in doubtful and not chooser.options.holds:
         chooser.settle(Doubt.HOLDS, [{"holds": each} for each in doubtful], sure=False)
-    has_wanted, found = any(wanted in kinds for kinds in possible), []
+    has_wanted = any(wanted in kinds for kinds in possible)
+    found = []
     for block, kinds in zip(blocks, possible, strict=True):
         if has_wanted and wanted not in kinds:
             found.append(left_whole(block.table, Aside.NOT_CHOSEN))
@@ -237,7 +239,8 @@ def lay_out(blocks: list[Shapes], chooser: Chooser, wanted: Holds | None) -> lis
 def part_summaries(tables: list[Grid]) -> tuple[list[Shapes], list[Layout]]:
     """Separate the tables that are records from those that only sum up the others."""
     largest = max(np.count_nonzero(table.kinds == Kind.WHOLE) for table in tables)
-    records, summaries = list[Shapes](), list[Layout]()
+    records: list[Shapes] = []
+    summaries: list[Layout] = []
     for block in map(Shapes, tables):
         if _is_remark(block, int(largest)):
             summaries.append(left_whole(block.table, Aside.TEXT))
@@ -284,9 +287,10 @@ def _sets_of_rolls(layout: Layout) -> Iterator[Floats]:
     """List each way in which someone might have grouped a block's rolls to tally them."""
     table, numbers = layout.table, layout.cells.numbers
     yield from (numbers.ravel(), numbers.sum(axis=1), *numbers[:HEAD])
-    for column in range(min(len(table.places), 2 * MARGIN)) if len(numbers) else ():
-        if column not in layout.columns_of(Aside.NUMBERING):
-            yield table.numbers[layout.rows, column]
-        if column not in layout.columns and (labels := table.labels(column, layout.rows)):
-            for name in range(len(labels.names[:HEAD])):
-                yield numbers[labels.ids == name].ravel()
+    if len(numbers):
+        for column in range(min(len(table.places), 2 * MARGIN)):
+            if column not in layout.columns_of(Aside.NUMBERING):
+                yield table.numbers[layout.rows, column]
+            if column not in layout.columns and (labels := table.labels(column, layout.rows)):
+                for name in range(len(labels.names[:HEAD])):
+                    yield numbers[labels.ids == name].ravel()

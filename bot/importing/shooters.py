@@ -84,7 +84,8 @@ class ThrowFile:
 
         def read(chooser: Chooser) -> ShooterReading:
             check_columns("column", entries_of(chooser.options.column), contents.tables)
-            layouts, notes = {each: each.chosen(chooser) for each in sheets}, list[Note]()
+            layouts = {each: each.chosen(chooser) for each in sheets}
+            notes: list[Note] = []
             parts = [each.written(layout, given, notes) for each, layout in layouts.items()]
             if given and sheets[0].sets:
                 notes.append(Note(Remark.OWN_SETS))

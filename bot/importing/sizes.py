@@ -106,11 +106,14 @@ class ValueCounts:
         is_slip = places < 0
         if rolled.zero in self.values:  # beside tens that are written 10, a rare 0 is a slip
             is_slip |= (self.values == 0) & (self.counts <= limits.FEW_SLIPS)
-        slips, counts = int(self.counts[is_slip].sum()), self.counts * ~is_slip
+        slips = int(self.counts[is_slip].sum())
+        counts = self.counts * ~is_slip
         allowed = min(max(limits.FEW_SLIPS, limits.MOST_SLIPS * self.n), (self.n - 1) / 3)
         if slips > (0 if self.is_tally else max(0, allowed)) or not counts.any():
             return Fit(rolled, -math.inf, slips, is_possible=False, is_covered=False)
-        shown, chances, commonest = places[counts > 0], rolled.chances[places], counts.argmax()
+        shown = places[counts > 0]
+        chances = rolled.chances[places]
+        commonest = counts.argmax()
         counts[commonest] = 0
         score = counts @ np.log(chances / (1 - chances[commonest]))
         score += slips * math.log(limits.UNLIKELY / len(rolled.values))
@@ -121,7 +124,8 @@ class ValueCounts:
         expected = (1 - (1 - rolled.chances) ** counts.sum()).sum()
         is_constant = len(shown) == 1 and self.n >= _FEWEST_TO_LOOK_STUCK
         is_varied = 2 * len(shown) >= expected and not is_constant
-        score += 2 * OVERWHELMING if is_listed else 0
+        if is_listed:
+            score += 2 * OVERWHELMING
         return Fit(rolled, float(score), slips, True, bool(is_listed or (is_wide and is_varied)))
 
     @cached_property

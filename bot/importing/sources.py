@@ -148,14 +148,16 @@ def _parts_of(source: Source, sheet: str | None) -> tuple[Mapping[str, Grid | by
 
 def contents_of(source: Source, sheet: str | None) -> Contents:
     """Find the tables of every sheet, or of the one that is named."""
-    contents, (parts, chosen) = Contents(), _parts_of(source, sheet)
+    contents = Contents()
+    parts, chosen = _parts_of(source, sheet)
     if source.counts is not None:
         contents.add_sheet(table_of_counts(source.counts), "")
     elif not parts:
         contents.add_text(text.decode(source.file) if source.file else source.rolls or "", "")
     elif len(chosen) < len(parts):
         contents.notes.append(Note(Remark.SHEET, names=tuple(chosen)))
-    contents.sheets, users = chosen if len(chosen) > 1 else [], foundry.users_among(parts)
+    contents.sheets = chosen if len(chosen) > 1 else []
+    users = foundry.users_among(parts)
     for name in chosen:
         if isinstance(part := parts[name], Grid):
             contents.add_sheet(part, name, is_alone=len(chosen) == 1)

@@ -162,7 +162,8 @@ class DiceSplitter:
 
         That one is sure only if no column of names offers another.
         """
-        table, (height, width) = self.layout.table, self.layout.cells.codes.shape
+        table = self.layout.table
+        height, width = self.layout.cells.codes.shape
         by_name = list(map(table.key, self._naming_columns))
         if len(by_name) == 2:
             by_name.append(",".join(by_name))
@@ -177,7 +178,8 @@ class DiceSplitter:
 
     def _suggested_by_labels(self, by_name: list[str]) -> tuple[str, bool]:
         """Give the likeliest way to part the rolls, and whether the layout makes that clear."""
-        table, (height, width) = self.layout.table, self.layout.cells.codes.shape
+        table = self.layout.table
+        height, width = self.layout.cells.codes.shape
         if self.may_be_sorted:
             return POOL, self.chance_of_order < limits.UNLIKELY
         may_be_remark = table.is_loose and table.headings and width > 1 and not table.notations
@@ -236,7 +238,8 @@ class DiceSplitter:
 
     def _column_groups(self, *, apart: bool) -> dict[tuple[str, str | None], list[int]]:
         """Group the columns into dice, by name and size. Unless `apart`, only size parts them."""
-        table, columns = self.layout.table, self.layout.columns.tolist()
+        table = self.layout.table
+        columns = self.layout.columns.tolist()
         groups, uses = defaultdict(list), Counter(self.headings)
         for place, at in enumerate(columns):
             name = ""

@@ -66,7 +66,9 @@ def _unless_skipped(why: Note, options: Options) -> Veto:
 
 def _against_layout(layout: Layout, options: Options) -> Iterator[Veto]:
     """Everything inside the data was read or explained, and no comma was a guess."""
-    table, read, is_counts = layout.table, layout.columns.tolist(), layout.faces is not None
+    table = layout.table
+    read = layout.columns.tolist()
+    is_counts = layout.faces is not None
 
     def columns(*sets: list[int]) -> list[OptionChange]:
         return [{"column": table.keys(each)} for each in sets if each]
@@ -109,7 +111,8 @@ def _dropped_without_proof(layout: Layout) -> list[int]:
 
 def _odd_tally(layout: Layout) -> int | None:
     """Find a column that may be working: much larger or smaller than another, or its shares."""
-    columns, counts = layout.columns.tolist(), np.nan_to_num(layout.cells.numbers.T)
+    columns = layout.columns.tolist()
+    counts = np.nan_to_num(layout.cells.numbers.T)
     numbering = [at for at in layout.columns_of(Aside.NUMBERING) if columns and at > columns[0]]
     if numbering and not layout.table.is_turned:  # it may be more faces, or a running total
         return numbering[0]

@@ -20,7 +20,9 @@ from bot.insidejob.tricks import (
 )
 
 FEWEST, MOST = 3, 10
-LOBBY_SECONDS, DEAL_SECONDS, TABLE_SECONDS = 600, 60, 240
+LOBBY_SECONDS = 600
+DEAL_SECONDS = 60
+TABLE_SECONDS = 240
 SHORTEST_DEAL_SECONDS = 20
 """The cheat has a choice to make, so a deal that could end at once would clear the quick."""
 LAST_VOTES_SECONDS = 30

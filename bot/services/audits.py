@@ -133,7 +133,8 @@ class Audits(Service):
     @scans
     async def house_at(self, db: Connection, actor: Actor, table: int) -> History:
         """Count the house's rolls at one table."""
-        posted, span = await BOARDS.find(db, actor.server, table), convictions.table_span(table)
+        posted = await BOARDS.find(db, actor.server, table)
+        span = convictions.table_span(table)
         history = _history(HOUSE, Timespan.ALL, DUEL, await tallies.of_house_at(db, table))
         history = replace(history, spans=(span,), advice=await _advice_at(db, posted))
         return await _with_conviction(db, actor.server, history, span)
@@ -149,7 +150,8 @@ class Audits(Service):
         )
         report = await self.report(history.sample, history.wins)
         if report.audit.verdict is Verdict.BIASED and not history.sample.conviction:
-            rolls, evidence = sum(history.sample.counts), report.audit.log10_evidence
+            rolls = sum(history.sample.counts)
+            evidence = report.audit.log10_evidence
             await self._convict(actor, history, kept, Conviction(actor.now, rolls, evidence))
         return report, kept
 

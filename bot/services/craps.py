@@ -37,7 +37,10 @@ class Craps(BoardService[Posted[Hand]]):
         posted = await _own_hand(db, actor, hand_id)
         if thrown == len(posted.game.throws):
             async with craps.shooting(db, posted, actor.now) as hand:
-                hand.finish() if finish else hand.throw()
+                if finish:
+                    hand.finish()
+                else:
+                    hand.throw()
         return posted
 
     @writes
@@ -59,7 +62,8 @@ class Craps(BoardService[Posted[Hand]]):
         hand = await craps.open_of(db, actor.server, actor.member)
         if hand is None:
             server = await servers.enrol(db, actor.server, self.new_seal)
-            theta, deadline = await _theta_of(db, server, actor.member), actor.now + IDLE_SECONDS
+            theta = await _theta_of(db, server, actor.member)
+            deadline = actor.now + IDLE_SECONDS
             hand = await craps.create(
                 db, server, actor.channel, actor.member, self.new_seal(), theta, deadline, chosen
             )

@@ -71,7 +71,8 @@ class Duels(BoardService[PostedTable]):
         if table is None:
             server = await servers.enrol(db, actor.server, self.new_seal)
             allowance = server.terms.settings.challenges
-            seats, deadline = first_seats(actor.member, bots), actor.now + IDLE_SECONDS
+            seats = first_seats(actor.member, bots)
+            deadline = actor.now + IDLE_SECONDS
             table = await duel.create(
                 db,
                 actor.server,

@@ -35,7 +35,8 @@ class GroupRolls(BoardService[Posted[GroupRoll]]):
         self, db: Connection, actor: Actor, dice: str, label: str | None, others: str
     ) -> Pressed:
         """Start a card, with the rolls of the poster's creatures on it."""
-        dice, names = " ".join(dice.split()), await saved.of_player(db, actor.member)
+        dice = " ".join(dice.split())
+        names = await saved.of_player(db, actor.member)
         group.names_lacking(dice, {})  # refuses dice that nobody's names could make a roll
         creatures = list(islice(group.creatures_in(others, names), MOST_ROLLS + 1))
         card = GroupRoll(0, actor.member, dice, one_line(label), actor.now + IDLE_SECONDS)
@@ -62,8 +63,9 @@ class GroupRolls(BoardService[Posted[GroupRoll]]):
             if values:  # a form cannot lead to another form
                 raise
             return Pressed(posted, [], group.names_lacking(posted.game.dice, names))
-        for name, text in values.items() if keep else ():
-            await save(db, actor.member, name, text)
+        if keep:
+            for name, text in values.items():
+                await save(db, actor.member, name, text)
         roll = await self._add(db, actor, posted.game, expression)
         await groups.save(db, posted.game, actor.now)
         return Pressed(posted, [roll], [])

@@ -158,7 +158,8 @@ class House(Service):
     async def forecast(self, server: int, seats: int, rounds: int, **given: Any) -> HouseForecast:
         """Simulate the server's settings as the given ones would change them."""
         settings = _amended(await self.database.read(lambda db: servers.load(db, server)), given)
-        plan, seed = checked_plan(settings, seats, rounds), int.from_bytes(self.new_seal().secret)
+        plan = checked_plan(settings, seats, rounds)
+        seed = int.from_bytes(self.new_seal().secret)
         job = partial(_forecast, plan, rounds, seed)
         simulation, detection = await self.workers.run_within(LONG, job)
         chart = await self.workers.run(convergence_chart, simulation)
@@ -178,11 +179,9 @@ async def _apply(
     db: Connection, actor: Actor, server: Server, house: HouseSettings, craps: CrapsSettings
 ) -> HouseChange:
     """Store new settings. Ledgers and audits start afresh only if theirs really change."""
-    old_state, old_house, epoch = (
-        await _overview(db, server),
-        server.terms.settings,
-        server.terms.epoch,
-    )
+    old_state = await _overview(db, server)
+    old_house = server.terms.settings
+    epoch = server.terms.epoch
     before = setting_texts(old_house, server.craps)
     if old_house.style is not Style.FAIR:
         server = replace(server, style_when_on=old_house.style)

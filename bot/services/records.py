@@ -140,7 +140,8 @@ def _rows(roll: ExportedRoll) -> Rows:
     """Write one roll as rows of the export, one for each die."""
     time = datetime.fromtimestamp(roll.at, UTC).strftime("%Y-%m-%d %H:%M:%S")
     texts = [_as_text(text) for text in (roll.dice_set, roll.expression, roll.label)]
-    start, private = (time, roll.game, roll.roll, roll.player), _yes_or_no(roll.private)
+    start = (time, roll.game, roll.roll, roll.player)
+    private = _yes_or_no(roll.private)
     return [
         (*start, die, sides, face, _yes_or_no(kept), fair, private, *texts)
         for die, (sides, face, kept, fair) in enumerate(roll.dice, 1)

@@ -47,7 +47,8 @@ async def restore(
     """
     with backups.replacing(backup, path) as (copy, replaced):
         files = _read_lists(erasure_list.path_for(path), lists)
-        old, new = erasure_list.known_to(copy), erasure_list.known_to(path)
+        old = erasure_list.known_to(copy)
+        new = erasure_list.known_to(path)
         found = reduce(or_, (each.entries() for each in files), new.entries if new else Entries())
         doubt = _doubt(found, old, new, files, even_if_old=even_if_old)
         key = files[0].key if files else new.key if new else None

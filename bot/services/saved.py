@@ -50,7 +50,9 @@ class SavedRolls(Service):
 
 async def save(db: Connection, member: int, name: str, text: str) -> Saving:
     """Save a roll as it was typed, so that it follows any saved rolls that it names."""
-    name, text, rolls = _allowed(name), " ".join(text.split()), await saved.of_player(db, member)
+    name = _allowed(name)
+    text = " ".join(text.split())
+    rolls = await saved.of_player(db, member)
     replaced = _find(rolls, name)
     if replaced is None and len(rolls) >= MAX_SAVED:
         raise Refusal(f"You have {MAX_SAVED} saved rolls. Make room with /saved remove.")

@@ -189,7 +189,8 @@ async def _visible(db: Connection, actor: Actor, run: int, number: int) -> Logge
 
 async def replayed(logged: LoggedRoll) -> TabletopRoll:
     """Work a logged roll's results out again from its dice."""
-    expression, faces = parse_logged(logged.expression), (face for _, face in logged.drawn)
+    expression = parse_logged(logged.expression)
+    faces = (face for _, face in logged.drawn)
     results = await aside_if_long(expression, lambda: expression.roll(lambda _sides: next(faces)))
     return TabletopRoll(logged, expression, results)
 

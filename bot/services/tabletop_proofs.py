@@ -69,7 +69,8 @@ class TabletopProofs(Service):
 
     async def _reveal(self, actor: Actor, run: Run, start: PartStart, size_limit: int) -> RunReveal:
         """Write a run's proof, whole or in parts from `start`."""
-        path, part_bytes = self.database.path, min(_PART_BYTES, size_limit)
+        path = self.database.path
+        part_bytes = min(_PART_BYTES, size_limit)
         if start.number == 1 and run.proof_bytes <= part_bytes:
             proof = await self.workers.run(_whole, path, run, size_limit)
         else:

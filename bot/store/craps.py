@@ -183,7 +183,8 @@ def _export(db: sqlite3.Connection, server: int, member: int | None) -> Iterator
         " ORDER BY player, epoch, id, number",
         {"server": server, "member": member},
     ):
-        throw, name = throw_from(*columns), f"hand{hand}-throw{number}"
+        throw = throw_from(*columns)
+        name = f"hand{hand}-throw{number}"
         dice = [(6, face, True, None) for face in throw.dice]
         shooter = exported_name(player)
         yield ExportedRoll(at, "craps", name, shooter, dice, dice_set=str(throw.dice_set))

@@ -46,7 +46,8 @@ async def load(db: Connection, card: int) -> Posted[GroupRoll] | None:
 
 async def save(db: Connection, card: GroupRoll, now: float) -> None:
     """Store a card as it is after a press, which puts off its closing."""
-    card.version, card.deadline = card.version + 1, now + IDLE_SECONDS
+    card.version = card.version + 1
+    card.deadline = now + IDLE_SECONDS
     marker = card.marker and json.dumps(card.marker)
     await db.execute(
         "UPDATE group_rolls SET (deadline, marker, round, turns, closed, version)"

@@ -23,7 +23,8 @@ def state_of(database: Path) -> str:
     """Give `WELL`, or else a sentence on what is wrong."""
     pulse = beside(database, ".health")
     try:
-        state, age = pulse.read_text("utf-8"), time.time() - pulse.stat().st_mtime
+        state = pulse.read_text("utf-8")
+        age = time.time() - pulse.stat().st_mtime
         with closing(sqlite3.connect(lock_file(database))) as lock:
             running = not take_lock(lock)
     except PermissionError:

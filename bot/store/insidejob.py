@@ -95,7 +95,8 @@ def _job(row: Iterable[Any]) -> Job:
 def _player(row: Iterable[Any]) -> Player:
     """Build a player from their seat's row."""
     seat, member, left, carried_over, plays, looked, vote = row
-    plan, inspected = tuple(map(Play, plays)) or None, looked and tuple(looked)
+    plan = tuple(map(Play, plays)) or None
+    inspected = looked and tuple(looked)
     return Player(seat, member, bool(left), bool(carried_over), plan, inspected, vote)
 
 

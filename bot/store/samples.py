@@ -12,7 +12,10 @@ Json = dict[str, Any]
 
 
 def sample_to_json(sample: Sample) -> Json:
-    law, faces, order, conviction = sample.law, sample.faces, sample.sequence, sample.conviction
+    law = sample.law
+    faces = sample.faces
+    order = sample.sequence
+    conviction = sample.conviction
     stored: Json = {
         "name": sample.name,
         "counts": sample.counts,

@@ -84,7 +84,8 @@ async def save(db: Connection, server: Server) -> None:
 
 def _columns(server: Server) -> tuple[object, ...]:
     """Write a server's settings as the values of its row."""
-    terms, craps = server.terms, (*astuple(server.craps), server.craps_epoch)
+    terms = server.terms
+    craps = (*astuple(server.craps), server.craps_epoch)
     percent, *others = astuple(terms.settings)
     return percent or 0, *others, terms.epoch, *craps, server.style_when_on
 

@@ -70,7 +70,8 @@ async def sizes_rolled(db: Connection, server: int, player: int) -> list[int]:
 
 async def from_log(db: Connection, server: int, player: int, since: float) -> Counts:
     """Count a player's dice since some time, by reading the log and not the tallies."""
-    where, values = "server = ? AND player = ? AND at >= ?", (server, player, since)
+    where = "server = ? AND player = ? AND at >= ?"
+    values = (server, player, since)
     rows = await db.execute_fetchall(
         "SELECT private, json_extract(value, '$[0]'), json_extract(value, '$[1]') - 1, count(*)"
         f" FROM tabletop_rolls, json_each(dice) WHERE {where} GROUP BY 1, 2, 3",

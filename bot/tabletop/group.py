@@ -98,7 +98,8 @@ class GroupRoll:
         later = [each for each in self.order if self.marker and each.place > self.marker]
         if not later:
             self.round += 1
-        self.marker, self.turns = (later or self.order)[0].place, self.turns + 1
+        self.marker = (later or self.order)[0].place
+        self.turns = self.turns + 1
 
 
 def read_one(text: str, saved: Mapping[str, str]) -> Expression:

@@ -95,7 +95,8 @@ def recap_of(
     """
     players, laws = [], []
     for player, counts in faces.items():
-        dice, total = sum(counts.values()), sum(face * times for face, times in counts.items())
+        dice = sum(counts.values())
+        total = sum(face * times for face, times in counts.items())
         laws.append(law := _law_of_sum(dice, sides))
         if law:
             beaten, equal, _ = Law.certain(total).against(law)

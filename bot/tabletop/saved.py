@@ -119,7 +119,8 @@ class SavedNames:
 
     def refuse_near_miss(self, name: str, rest: str) -> None:
         """Refuse `sneak atack`, if "sneak" and "sneak attack" are both saved."""
-        start, after = f"{name_key(name)} ", re.match(r"[\w '’]*", rest)
+        start = f"{name_key(name)} "
+        after = re.match(r"[\w '’]*", rest)
         words = name_key(after[0]).split() if after else []
         for key in (key for key in self._saved if key.startswith(start) and words):
             ending = key.removeprefix(start)

@@ -57,7 +57,8 @@ class Dice:
         return min(corners), max(corners)
 
     def roll(self, draw: Draw) -> Result:
-        faces, marking = self.faces, Marking.FUDGE if self.fudge else Marking.NUMBERS
+        faces = self.faces
+        marking = Marking.FUDGE if self.fudge else Marking.NUMBERS
 
         def another() -> Die:
             face = draw(self.sides)
@@ -200,7 +201,8 @@ class Group:
         for select in self.selects:
             order = sorted(sorted(kept), key=lambda at: results[at].total, reverse=select.highest)
             kept = set(select.split(order)[0])
-        total, subtotals = 0, dict[str, int]()
+        total = 0
+        subtotals: dict[str, int] = {}
         pieces: list[Piece] = []
         for place, result in enumerate(results):
             entry = self._entry(result, kept=place in kept)

@@ -91,7 +91,8 @@ def _one_odd_face(audit: Audit) -> str | None:
         return None
     if _lean(audit) or not (odd := exact.odd_face(audit, chi_square.LEVEL)):
         return None
-    label, usual = outcome_name(audit, odd.place), audit.n * audit.chances[odd.place]
+    label = outcome_name(audit, odd.place)
+    usual = audit.n * audit.chances[odd.place]
     die = "die" if audit.faces or audit.shares else f"d{audit.sides}"
     more = None if audit.sliding else exact.rolls_to_settle(audit, odd.place)
     settle = f"About {roughly(more)} more rolls like these would settle it." if more else ""
@@ -135,11 +136,14 @@ def _what_shows(audit: Audit, intervals: Floats) -> list[str]:
 def _most_off(audit: Audit) -> str:
     """Say which outcome is furthest from fair, and how often it comes up."""
     place = audit.most_off - 1
-    share, fair = audit.counts[place] / audit.n, audit.chances[place]
-    name, (seen, due) = outcome_name(audit, place), percents(share, fair)
+    share = audit.counts[place] / audit.n
+    fair = audit.chances[place]
+    name = outcome_name(audit, place)
+    seen, due = percents(share, fair)
     if audit.verdict is not Verdict.BIASED:
         return f"So far {name} has come up {seen} of the time instead of {due}."
-    gap, way = abs(share - fair), "extra" if share > fair else "fewer"
+    gap = abs(share - fair)
+    way = "extra" if share > fair else "fewer"
     rate = f"{100 * gap:.0f} {way} in 100" if gap > 0.05 else f"one {way} in {roughly(1 / gap)}"
     return f"{name.capitalize()} comes up {seen} of the time instead of {due}: about {rate} rolls."
 

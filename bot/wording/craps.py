@@ -108,7 +108,8 @@ def _explained(dice_set: DiceSet) -> str:
 
 def odds_figures(control: Control) -> list[tuple[str, str]]:
     """The exact figures, which `ODDS_KEY` explains."""
-    game, play = PassLine(control.model, control.theta), best_play(control.model)
+    game = PassLine(control.model, control.theta)
+    play = best_play(control.model)
     phases = ["the come-out", *(f"{point} and {14 - point}" for point in POINTS)]
     sets = (play.come_out, *play.points)
     return [

@@ -31,7 +31,8 @@ TELLS = {
 def judgement(case: Case, review: Review) -> tuple[str, str]:
     """Say in a word or two whether the call was sound, lucky or unlucky, and then why."""
     assert case.accused
-    name, chance = case.accused.title(), _chance(review.guilt[case.accused])
+    name = case.accused.title()
+    chance = _chance(review.guilt[case.accused])
     evidence = f"What you saw made {name} {chance} likely"
     match review.grounds, case.solved:
         case Grounds.BLIND, solved:
@@ -54,7 +55,8 @@ def par_story(case: Case, review: Review) -> str:
     """Tell how the ideal detective did on the same dice, beside the member."""
     par = review.par
     assert par.accused
-    looks, saved = counted(len(par.looks), "look"), len(par.looks) - len(case.looks)
+    looks = counted(len(par.looks), "look")
+    saved = len(par.looks) - len(case.looks)
     if not par.solved:
         story = f"Your dice fooled even an ideal detective, who accused {par.accused.title()}"
         return f"{story} after {looks}."

@@ -143,7 +143,8 @@ def trial(simulation: Simulation) -> str:
             f"In a trial of {rounds:,} rounds it won {simulation.win_rate:.2%}, "
             f"and altered {simulation.altered_rate:.1%} of its rolls."
         )
-    won, altered = round(simulation.win_rate * rounds), round(simulation.altered_rate * rounds)
+    won = round(simulation.win_rate * rounds)
+    altered = round(simulation.altered_rate * rounds)
     return (
         f"In a trial of {counted(rounds, 'round')} it won {won}, and altered "
         f"{counted(altered, 'roll')}. So short a trial is mostly luck."

@@ -39,7 +39,8 @@ def summaries_of(samples: Sequence[Sample]) -> tuple[list[Verdict], Overview]:
 
 def overview_of(samples: Sequence[Sample], audits: Sequence[Audit]) -> Overview:
     """Give the verdict, headline and text for a set of dice together."""
-    verdicts, luck = [audit.verdict for audit in audits], luck_among(audits)
+    verdicts = [audit.verdict for audit in audits]
+    luck = luck_among(audits)
     pools = list(pooled(samples).values())
     texts = [*map(_together, pools[:_MOST_KINDS]), f"One by one: {_summary(verdicts)}"]
     text = "\n".join([*texts, _luck(samples, luck)] if luck else texts)
@@ -75,7 +76,8 @@ def _headline_together(verdict: Verdict, dice: int, odd: list[str]) -> str:
     if not odd:
         return headline
     names = [quoted(name) for name in odd[:_MOST_KINDS]]
-    names += [f"{len(odd) - len(names):,} more"] if len(odd) > len(names) else []
+    if len(odd) > len(names):
+        names += [f"{len(odd) - len(names):,} more"]
     if verdict is Verdict.BIASED:
         return f"{headline}, and {listed(names)} {'stands' if len(odd) == 1 else 'stand'} out"
     return f"{headline}, but {listed(names)} {'is' if len(odd) == 1 else 'are'} biased"
@@ -84,7 +86,8 @@ def _headline_together(verdict: Verdict, dice: int, odd: list[str]) -> str:
 def _luck(samples: Sequence[Sample], luck: Luck) -> str:
     """Say which convictions among many dice could be luck, and what to do about them."""
     names = listed(quoted(samples[place].name) for place in luck.dice[:_MOST_KINDS])
-    names += " and the like" if len(luck.dice) > _MOST_KINDS else ""
+    if len(luck.dice) > _MOST_KINDS:
+        names += " and the like"
     how_many = "one" if len(luck.dice) == 1 else f"{len(luck.dice):,}"
     return (
         f"Among {len(samples):,} fair dice, {how_many} would look as bad as {names} up to "
@@ -110,7 +113,8 @@ def _overall(verdicts: Sequence[Verdict]) -> Verdict:
 
 def _headline(verdicts: Sequence[Verdict]) -> str:
     """Sum up several verdicts in a line, such as `1 of 3 dice is biased`."""
-    biased, dice = verdicts.count(Verdict.BIASED), f"{len(verdicts):,} dice"
+    biased = verdicts.count(Verdict.BIASED)
+    dice = f"{len(verdicts):,} dice"
     too_few = f"{verdicts.count(Verdict.TOO_FEW):,}"
     return {
         Verdict.BIASED: f"{biased:,} of {dice} {'is' if biased == 1 else 'are'} biased",
@@ -125,7 +129,8 @@ def _summary(verdicts: Sequence[Verdict]) -> str:
     found, dice = Counter(verdicts), len(verdicts)
     parts = [f"{found[Verdict.BIASED]:,} biased", f"{found[Verdict.SUSPICIOUS]:,} suspicious"]
     for verdict, words in ((Verdict.FAIR, "no sign of bias"), (Verdict.TOO_FEW, "too few rolls")):
-        parts += [f"{found[verdict]:,} with {words}"] if found[verdict] else []
+        if found[verdict]:
+            parts += [f"{found[verdict]:,} with {words}"]
     return (
         f"{listed(parts)}. By chance, {counted(dice, 'fair die', 'fair dice')} would give about "
         f"{round(dice * LEVEL, 1 if dice >= 10 else 2):g} suspicious and at most "

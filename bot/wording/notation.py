@@ -164,10 +164,12 @@ def _term(term: Term, *, nested: bool = False) -> str:
                 return f"{left} ÷ {right} rounded {rounding}"
             return f"{left} {term.sign.replace('-', '−')} {right}"
         case Dice():
-            subject, clauses = _size(term), list(map(_modifier, term.modifiers))
+            subject = _size(term)
+            clauses = list(map(_modifier, term.modifiers))
             clauses += _counting(term.counting, "dice showing")
         case Group():
-            subject, clauses = _entries(term), list(map(_modifier, term.selects))
+            subject = _entries(term)
+            clauses = list(map(_modifier, term.selects))
             clauses += _counting(term.counting, "totals of")
     if nested and clauses:
         return f"{subject} ({', '.join(clauses)})"

@@ -105,7 +105,8 @@ def draw_preview(preview: SheetPreview, width: int) -> str:
 
     lines, above = [line("", preview.letters)], None
     for number, texts in preview.rows.items():
-        lines += ["…"] if above and number > above + 2 else []
+        if above and number > above + 2:
+            lines += ["…"]
         lines.append(line(above := number, texts))
     return "\n".join(lines)
 

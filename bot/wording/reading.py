@@ -43,7 +43,8 @@ def label_of(reading: Reading | ShooterReading) -> str:
     ending = f", leaving out {listed(left[:MOST_QUOTED])}" if left else ""
     if isinstance(reading, ShooterReading):
         return _throws(reading) + ending
-    dice, sizes = reading.dice, [sum(sample.counts) for sample in reading.samples]
+    dice = reading.dice
+    sizes = [sum(sample.counts) for sample in reading.samples]
     amount = counted(sizes[0], "roll")
     if len(dice) > 1:
         amount = (

@@ -116,7 +116,8 @@ def title(audit: ShooterAudit) -> str:
 
 def working(audit: ShooterAudit) -> list[tuple[str, str]]:
     """One model's estimates, evidence and tests, which `key` explains."""
-    (low, theta, high), (least, gain, most) = audit.thetas, audit.gains
+    (low, theta, high) = audit.thetas
+    (least, gain, most) = audit.gains
     control, profit = map(evidence_text, audit.log10_evidence)
     places = 2 if high - low > 0.1 else 4
     estimates = [

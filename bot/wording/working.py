@@ -69,7 +69,8 @@ class Working:
 def _terms(audit: Audit, most: int) -> TextTable:
     """Make the table of chi-square's terms, with at most `most` rows."""
     seen, fair = audit.pools
-    terms, labels = chi_square.terms(seen, fair), outcome_labels(audit)
+    terms = chi_square.terms(seen, fair)
+    labels = outcome_labels(audit)
     names = [
         labels[start] if end - start == 1 else f"{labels[start]}…{labels[end - 1]}"
         for start, end in pairwise([*audit.pool_starts, audit.sides])

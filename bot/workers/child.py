@@ -56,7 +56,8 @@ class Crashed(Refusal):
 class Child:
     def __init__(self, method: str = "spawn") -> None:
         context: Any = multiprocessing.get_context(method)
-        (self._pipe, jobs), (self._stops, stops) = context.Pipe(), context.Pipe()
+        (self._pipe, jobs) = context.Pipe()
+        (self._stops, stops) = context.Pipe()
         self._process = context.Process(target=_serve, args=(jobs, stops), daemon=True)
         self._process.start()
         jobs.close()
@@ -110,7 +111,8 @@ class Child:
 
     def _watch(self, job: Callable[[], R], limits: Limits, too_large: Refusal) -> Exception | None:
         """Start a job, and wait until it has an answer or has passed a limit."""
-        began, deadline = self._cpu_seconds(), time.monotonic() + limits.wall_seconds
+        began = self._cpu_seconds()
+        deadline = time.monotonic() + limits.wall_seconds
         self._pipe.send((self._jobs_sent, job, limits.wall_seconds))
         while True:
             has_answer = self._pipe.poll(_WATCH_SECONDS)

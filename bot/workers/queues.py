@@ -34,7 +34,8 @@ R = TypeVar("R")
 class Workers:
     def __init__(self, small: Worker, long: Worker) -> None:
         used = TTLCache[int, float, float](_MOST_REMEMBERED, _REMEMBERED_SECONDS)
-        self._small, self._long = _Queue(small, used), _Queue(long, used)
+        self._small = _Queue(small, used)
+        self._long = _Queue(long, used)
 
     async def run(self, job: Callable[P, R], *args: P.args, **kwargs: P.kwargs) -> R:
         """Call a function in a worker process, within the usual limits, and give its result."""

@@ -99,7 +99,9 @@ class Lateness:
     def of(self, created: float, now: float) -> float:
         """Give the seconds by which an interaction has taken longer than usual to reach us."""
         if abs(now - self._span_began) > _SPAN_SECONDS:
-            self._span_began, self._youngest_before, self._youngest = now, self._youngest, math.inf
+            self._span_began = now
+            self._youngest_before = self._youngest
+            self._youngest = math.inf
         age = now - created
         self._youngest = min(self._youngest, age)
         return age - min(self._youngest, self._youngest_before)

@@ -36,7 +36,8 @@ from cogs.common.replies import (
 class CheckdieCog(DiceCog):
     def __init__(self, bot: CheatDice) -> None:
         super().__init__(bot)
-        self.audits, self.checks = bot.service(Audits), bot.service(Checks)
+        self.audits = bot.service(Audits)
+        self.checks = bot.service(Checks)
 
     @app_commands.command(extras=ANYWHERE)
     @app_commands.describe(
@@ -92,7 +93,8 @@ class CheckdieCog(DiceCog):
         given = Options(
             sides, Holds(holds) if holds else None, column, by, dice, sheet, skip, expected, cells
         )
-        own, name = self.bot.service(OwnDice), " ".join((name or "").split())
+        own = self.bot.service(OwnDice)
+        name = " ".join((name or "").split())
         if name and not (counts or rolls or file):
             async with deferred(interaction, CHARTS, private=True):
                 await show_die(interaction, actor, await own.open(actor.member, name, given))
@@ -140,10 +142,8 @@ class CheckdieCog(DiceCog):
     async def _draw(
         self, check: KeptCheck, shown: int | None, actor: Actor
     ) -> tuple[ui.LayoutView, list[discord.File]]:
-        asker, names = (
-            actor.member,
-            await self.bot.names.of(actor.server or None, exported_ids(check)),
-        )
+        asker = actor.member
+        names = await self.bot.names.of(actor.server or None, exported_ids(check))
         check = with_names(check, names)
         if shown is None:
             together = check.checked.overview.together

@@ -19,7 +19,9 @@ from cogs.common.questions import change_button
 
 _MOST_WITHOUT_OVERVIEW = 3
 _EXPORTED_MEMBER = re.compile(r"\bmember ([0-9]{1,19})\b")
-_WARNING_ROOM, _HOW_READ_ROOM, _OVERVIEW_ROOM = 500, 700, 650
+_WARNING_ROOM = 500
+_HOW_READ_ROOM = 700
+_OVERVIEW_ROOM = 650
 _MOST_LISTED_BESIDE_A_DIE = 6
 _SPARE_ROOM = 150
 """For the last line of a list, and for emoji that count double."""
@@ -130,9 +132,11 @@ def _with_list(
     texts = (item.content for item in build("").walk_children() if isinstance(item, ui.TextDisplay))
     room = TEXT_ROOM - _SPARE_ROOM - sum(map(length, texts))
     places = [place for place in range(len(checked.dice)) if place != shown]
-    listed, are_all_explained = [], all(entry.explanation for entry in checked.dice)
+    listed = []
+    are_all_explained = all(entry.explanation for entry in checked.dice)
     for place in sorted(places, key=lambda place: severity(checked.dice[place].verdict))[:most]:
-        entry, name = checked.dice[place], shortened(checked.dice[place].sample.name, 40)
+        entry = checked.dice[place]
+        name = shortened(checked.dice[place].sample.name, 40)
         line = f"{LOOKS[entry.verdict][0]} {literal(name)}: {HEADLINES[entry.verdict].lower()}"
         if entry.explanation and not are_all_explained:
             line += " ⚠️"

@@ -62,7 +62,8 @@ class AuditCog(DiceCog):
         period: str | None = None,
     ) -> None:
         """Test whether someone's dice are fair."""
-        size, window = parse_die(die) if die else None, Timespan(period) if period else None
+        size = parse_die(die) if die else None
+        window = Timespan(period) if period else None
         whose = player_of(interaction, player)
         async with deferred(interaction, CHARTS) as actor:
             history = await self.audits.history(actor, whose, size, window)

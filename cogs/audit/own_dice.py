@@ -49,7 +49,9 @@ async def record_card(
     bot: CheatDice, actor: Actor, die: OwnDie, how_read: str | None = None
 ) -> tuple[ui.LayoutView, list[discord.File]]:
     """Draw the verdict on all of a die's rolls. With `how_read`, its last batch is just added."""
-    audits, added, buttons = bot.service(Audits), None, []
+    audits = bot.service(Audits)
+    added = None
+    buttons = []
     if how_read:
         *earlier, (batch, counts) = ((k, e.counts) for k, e in die.batches.items() if not e.tapped)
         total = sum(die.sample.counts)
@@ -125,7 +127,8 @@ class OwnDiceCog(DiceCog):
         `latest` is the last batch that the pad showed. A tap that went unanswered leaves the pad
         as it was, so repeating it makes the same request, and counts once.
         """
-        actor, pad = actor_of(interaction), interaction.message and interaction.message.id
+        actor = actor_of(interaction)
+        pad = interaction.message and interaction.message.id
         self.bot.rations.check(actor.member, DICE, actor.now)
         self.bot.rations.charge(actor.member, DICE, actor.now)
         request = f"tap {pad} {latest} {place}"

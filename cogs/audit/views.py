@@ -54,7 +54,8 @@ _ROW_LIMITS = ((100, 100), (100, 10), (50, 10), (25, 10), (10, 6))
 
 
 def history_view(history: History, report: Report, kept: int, asker: int) -> ui.LayoutView:
-    working_id, parts = Action.KEPT_WORKING.id(kept), [_dice_menu(history, asker)]
+    working_id = Action.KEPT_WORKING.id(kept)
+    parts = [_dice_menu(history, asker)]
     return audit_card(report, _subject(history), working_id, advice=history.advice, parts=parts)
 
 
@@ -70,7 +71,8 @@ def table_view(
 
 def told_view(report: Report, kept: int, advice: str | None, teller: int) -> ui.LayoutView:
     """Draw the same audit for the whole channel."""
-    lead, working_id = f"{player_name(teller)} audited the house:", Action.KEPT_WORKING.id(kept)
+    lead = f"{player_name(teller)} audited the house:"
+    working_id = Action.KEPT_WORKING.id(kept)
     return audit_card(report, _THIS_TABLE, working_id, warning=lead, advice=advice)
 
 

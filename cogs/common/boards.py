@@ -207,7 +207,8 @@ class BoardCog(DiceCog, Generic[G]):
 
     async def update_board(self, interaction: Interaction, posted: Posted[G]) -> None:
         """Answer a press on a board by bringing it up to date, one edit at a time."""
-        board, message = self._track(posted), interaction.message.id if interaction.message else 0
+        board = self._track(posted)
+        message = interaction.message.id if interaction.message else 0
         try:
             if board.place and message < board.place.message:
                 await update(interaction, _retired())
@@ -257,7 +258,8 @@ class BoardCog(DiceCog, Generic[G]):
     async def _adopt(self, board: _Board[G], interaction: Interaction, message: int) -> None:
         """Make the newest message the board, whichever of two racing commands finished first."""
         interaction.message = None  # the board needs only its token, and the message is large
-        here, old = Location(interaction.channel_id or 0, message, interaction), board.place
+        here = Location(interaction.channel_id or 0, message, interaction)
+        old = board.place
         if old and message == old.message:
             old.interaction = interaction
         elif old and message < old.message:

@@ -25,7 +25,8 @@ async def send_export(interaction: Interaction, member: int | None) -> None:
 
     Each part has a message of its own, since the size limit may apply to a whole message.
     """
-    records, limit = interaction.client.service(Records), upload_limit(interaction)
+    records = interaction.client.service(Records)
+    limit = upload_limit(interaction)
     async with (
         deferred(interaction, EXPORTS, private=True) as actor,
         records.export(actor.server, member, limit) as export,

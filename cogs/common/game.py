@@ -49,7 +49,8 @@ class ShownRanking:
     def line(self, standing: Standing) -> str:
         """Write a member's place, name and score. A narrow screen breaks it only after the name."""
         medal = _MEDALS.get(standing.place or 0) if standing.score > 0 else None
-        place, score = medal or f"`{standing.place:,}`", self.score(standing).replace(" ", NO_BREAK)
+        place = medal or f"`{standing.place:,}`"
+        score = self.score(standing).replace(" ", NO_BREAK)
         return f"{place}{NO_BREAK}{player_name(standing.player)} {score}"
 
 

@@ -120,7 +120,9 @@ def _is_hopeless(interaction: Interaction) -> bool:
 
 def _admit(interaction: Interaction) -> None:
     """Take an interaction on, unless we are closing or it is a server's command from elsewhere."""
-    bot, command, task = interaction.client, interaction.command, asyncio.current_task()
+    bot = interaction.client
+    command = interaction.command
+    task = asyncio.current_task()
     assert task is not None
     if bot.closing:
         raise Refusal(RESTARTING)

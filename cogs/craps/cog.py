@@ -45,7 +45,8 @@ class CrapsCog(BoardCog[Hand]):
     craps = app_commands.Group(name="craps", description="Craps with dice control.")
 
     def __init__(self, bot: CheatDice) -> None:
-        self.hands, self.shooters = bot.service(Craps), bot.service(Shooters)
+        self.hands = bot.service(Craps)
+        self.shooters = bot.service(Shooters)
         super().__init__(bot, self.hands, hand_view)
 
     @craps.command()
@@ -131,7 +132,8 @@ class CrapsCog(BoardCog[Hand]):
     def _audit_file(
         self, interaction: Interaction, file: discord.Attachment, given: Options, said: ThrowFile
     ) -> None:
-        actor, checks = actor_of(interaction), self.bot.service(Checks)
+        actor = actor_of(interaction)
+        checks = self.bot.service(Checks)
 
         async def read(data: bytes | None, options: Options, key: int) -> VerdictCard | Menu:
             found = await checks.read_throws(replace(said, data=data or b""), options)
@@ -180,7 +182,8 @@ class CrapsCog(BoardCog[Hand]):
         wanted = Wanted.read(chosen := Model(model) if model else here.model, theta, gain)
         whose = how_read(wanted)
         if theta is None and gain is None:
-            theta, whose = here.theta, "This is how everyone on this server throws."
+            theta = here.theta
+            whose = "This is how everyone on this server throws."
             if theta is None:
                 theta, whose = MIDDLE_TALENT, talents_text(chosen)
             if chosen is not here.model:

@@ -23,7 +23,8 @@ _LOOKS = {
 
 def audit_view(report: ShooterReport, subject: str, *buttons: Item) -> ui.LayoutView:
     """Draw a shooter's audit. Any `buttons` go beside Show working."""
-    audits, notes = report.audits, [sentence(note) for note in report.notes[:_MOST_NOTES]]
+    audits = report.audits
+    notes = [sentence(note) for note in report.notes[:_MOST_NOTES]]
     first = audits[0]
     emoji, accent = _LOOKS[first.skill]
     return card(

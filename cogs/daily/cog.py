@@ -78,7 +78,9 @@ async def play_today(interaction: Interaction) -> None:
 
 async def _show(interaction: Interaction, filed: FiledCase, *, in_place: bool) -> None:
     """Show a case as it stands. A verdict is sent at once, and its chart follows if it can."""
-    actor, case, bot = actor_of(interaction), filed.case, interaction.client
+    actor = actor_of(interaction)
+    case = filed.case
+    bot = interaction.client
     view = verdict_view(filed, actor) if case.closed else lineup_view(filed, actor.now)
     await (update(interaction, view) if in_place else reply(interaction, view, private=True))
     if case.closed and case.looks:

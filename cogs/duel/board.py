@@ -81,7 +81,8 @@ def _status(table: Table) -> str:
         start = lines("Press **Roll** to start. Anyone may join.", small(HOW_TO_WIN))
         news = between_rounds(table, table.match) if table.match else last_result(table) or start
         return lines(news, _timeouts(table), _closing(table))
-    missing, joining = seat_names(table.awaited_members), table.joining
+    missing = seat_names(table.awaited_members)
+    joining = table.joining
     return lines(
         f"Waiting for {missing}. I roll for them {moment(table.deadline)}.",
         f"In from the next round: {seat_names(joining)}."

@@ -44,7 +44,8 @@ from cogs.duel.reveal import altered_view, challenges_view, part_view, reveal_vi
 
 class DuelCog(BoardCog[Table]):
     def __init__(self, bot: CheatDice) -> None:
-        self.duels, self.proofs = bot.service(Duels), bot.service(TableProofs)
+        self.duels = bot.service(Duels)
+        self.proofs = bot.service(TableProofs)
         super().__init__(bot, self.duels, board_view)
 
     def news(self, posted: Posted[Table]) -> ui.LayoutView | None:
@@ -124,7 +125,8 @@ class DuelCog(BoardCog[Table]):
     @on_press(DuelAction.CALL)
     async def call(self, interaction: Interaction, table: int, cheating: int) -> None:
         """Record a member's call of honest or cheating at a mystery table."""
-        actor, move = actor_of(interaction), partial(Umpire.call, cheating=bool(cheating))
+        actor = actor_of(interaction)
+        move = partial(Umpire.call, cheating=bool(cheating))
         async with _if_open(interaction, table):
             posted = await self.duels.act(actor, table, move)
             if posted.game.closed:
@@ -180,7 +182,8 @@ class DuelCog(BoardCog[Table]):
         """Privately send the next part of a proof that is too large for one file."""
         closed = await self.proofs.closed_table(actor_of(interaction), table)
         async with deferred(interaction, CHARTS, private=True):
-            start, limit = PartStart(first, follows), upload_limit(interaction)
+            start = PartStart(first, follows)
+            limit = upload_limit(interaction)
             part = await self.proofs.later_part(closed, start, limit)
             await reply(interaction, part_view(closed, part), uploads(None, part.file))
 

@@ -49,7 +49,8 @@ def match_score(table: Table, match: Match) -> str:
 
 def between_rounds(table: Table, match: Match) -> str:
     """Say what has happened and what to do, in two short lines that keep the board one height."""
-    result, challenge = _recent_result(table, match), _recent_challenge(table, match)
+    result = _recent_result(table, match)
+    challenge = _recent_challenge(table, match)
     if result and not match.rounds:
         happened = _challenge_line(challenge) if challenge else last_result(table)
         return lines(happened, _result_line(table, result))
@@ -63,7 +64,8 @@ def between_rounds(table: Table, match: Match) -> str:
 
 def match_news(table: Table, match: Match) -> str:
     """Tell of the last challenge and the last match, while a round is in play or once closed."""
-    result, challenge = _recent_result(table, match), _recent_challenge(table, match)
+    result = _recent_result(table, match)
+    challenge = _recent_challenge(table, match)
     return lines(
         _challenge_line(challenge) if challenge else None,
         _after_challenge(table, match, challenge) if challenge else None,

@@ -64,7 +64,8 @@ def _challenges(table: Table, challenges: list[Challenge], skipped: int) -> list
     """List a page of the table's challenges, with a button for the next."""
     if not challenges:
         return []
-    caught, end = sum(each.caught for each in challenges), skipped + _CHALLENGES_A_PAGE
+    caught = sum(each.caught for each in challenges)
+    end = skipped + _CHALLENGES_A_PAGE
     title = f"### {caught:,} of {counted(len(challenges), 'challenge')} caught the house"
     rows = (
         f"Round {each.round}, {seat_name(table.seat(each.seat))}: "
@@ -116,7 +117,8 @@ def _calls(reveal: TableReveal) -> str:
 
 def _altered(reveal: TableReveal) -> str:
     """Say how many of a table's rolls were altered, and list the first."""
-    table, rounds = reveal.table, counted(reveal.table.round - 1, "round")
+    table = reveal.table
+    rounds = counted(reveal.table.round - 1, "round")
     if not reveal.altered:
         had_no_need = table.mystery and table.seal.mystery_cheats()
         return lines(

@@ -113,7 +113,8 @@ def last_result(table: Table) -> str | None:
     if outcome.winner is None:
         draw = "A draw" if is_brief else f"Round {last} is a draw"
         return f"{draw}: {outcome.best} was shared."
-    winner, roll = seat_name(table.seat(outcome.winner)), WINNING_ROLLS[outcome.won_by]
+    winner = seat_name(table.seat(outcome.winner))
+    roll = WINNING_ROLLS[outcome.won_by]
     if is_brief:
         return f"{winner} wins: {roll.removeprefix('the ')}."
     return f"{winner} wins round {last} with {roll}."

@@ -54,7 +54,8 @@ class HouseCog(DiceCog):
 
     def __init__(self, bot: CheatDice) -> None:
         super().__init__(bot)
-        self.settings, self.privacy = bot.service(House), bot.service(Privacy)
+        self.settings = bot.service(House)
+        self.privacy = bot.service(Privacy)
 
     @house.command(name="set")
     @app_commands.describe(
@@ -154,7 +155,8 @@ class HouseCog(DiceCog):
         talents: bool | None = None,
     ) -> None:
         """Choose who can control the dice at craps, and how well."""
-        actor, chosen = actor_of(interaction), Model(model) if model else None
+        actor = actor_of(interaction)
+        chosen = Model(model) if model else None
         change = await self.settings.change_craps(actor, chosen, theta, talents=talents)
         await reply(interaction, views.craps_view(change, theta), private=True)
         self.bot.dispatch("craps_settings", actor.server)

@@ -99,7 +99,8 @@ def channels_view(channels: list[int] | None) -> ui.LayoutView:
 def forecast_view(
     forecast: HouseForecast, asker: int, given: Iterable[int | str | None]
 ) -> ui.LayoutView:
-    simulation, plan = forecast.simulation, forecast.simulation.plan
+    simulation = forecast.simulation
+    plan = forecast.simulation.plan
     settings = plan.settings
     texts = ["" if value is None else str(value) for value in given]
     use = button("Use these settings", Action.USE_SETTINGS.id(asker, *texts), ButtonStyle.primary)
@@ -213,10 +214,13 @@ def _warnings(settings: HouseSettings, seats: int | None = None) -> str:
 
 def _rates(overview: HouseState) -> str:
     """List each size's target beside the fair rate, and any style that steps in at that size."""
-    settings, rows, stand_ins = overview.settings, [], set()
+    settings = overview.settings
+    rows = []
+    stand_ins = set()
     usual = wording.dealers_styles(settings, MIN_SEATS)
     for seats in sorted({*_USUAL_SIZES, *overview.ledgers}):
-        plan, ledger = plan_for(settings, seats), overview.ledgers.get(seats, Ledger())
+        plan = plan_for(settings, seats)
+        ledger = overview.ledgers.get(seats, Ledger())
         text = (
             f"- **{wording.at_size(seats).capitalize()}:** {plan.win_rate():.0%}, "
             f"where fair dice win {fair_share(seats):.0%}."

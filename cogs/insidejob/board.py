@@ -57,7 +57,9 @@ def ending_view(job: Job) -> ui.LayoutView:
     """Draw the whole story of a game that is over."""
     if not job.was_played:
         return _closed(job)
-    cheat, accused, why = job.cheat, job.accused, "Nobody had the most votes."
+    cheat = job.cheat
+    accused = job.accused
+    why = "Nobody had the most votes."
     if accused is cheat:
         why = "They had the most votes."
     elif accused:

@@ -85,7 +85,8 @@ def _plan_name(job: Job, player: Player, plan: TrickPlan) -> str:
 def _look(job: Job, player: Player, names: Mapping[int, str]) -> list[CardPart]:
     """Draw the menus for a player's one look or, once it is used, what it found."""
     if player.inspected:
-        other, number = job.seat(player.inspected[0]), player.inspected[1]
+        other = job.seat(player.inspected[0])
+        number = player.inspected[1]
         found = "✅ **fair**" if job.play(other, number) is Play.SHOW else "🚨 **altered**"
         roll = f"{name_of(other)}'s {dice_faces(job.shown(other, number))} in round {number}"
         return [lines(f"{roll} is {found}.", small("Only you know. Say whatever you like."))]

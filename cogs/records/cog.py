@@ -103,7 +103,8 @@ class LeaderboardCog(DiceCog):
     async def _view(self, interaction: Interaction, ranking: str, period: str) -> ui.LayoutView:
         """Draw a leaderboard. An empty `ranking` or `period` means its default."""
         wanted = [_RANKINGS[ranking]] if ranking in _RANKINGS else _RANKINGS.values()
-        actor, chosen = actor_of(interaction), Period(period) if period else None
+        actor = actor_of(interaction)
+        chosen = Period(period) if period else None
         rankings = [shown.ranking for shown in wanted]
         found = await self.bot.service(Records).leaderboard(actor, rankings, chosen)
         return card(
@@ -140,7 +141,8 @@ def _rows(shown: ShownRanking, leaders: Leaders, asker: int, streaks: dict[int, 
             text += f"{NO_BREAK}🔥{streak}"
         return f"{text}{NO_BREAK}👈" if standing.player == asker else text
 
-    own, rows = leaders.own, [line(each) for each in leaders.top] or [shown.when_empty]
+    own = leaders.own
+    rows = [line(each) for each in leaders.top] or [shown.when_empty]
     if own is None:
         return [*rows, small(f"{player_name(asker)} has no place here.")] if leaders.top else rows
     if own.place is None:

@@ -37,7 +37,8 @@ _CHEAPEST_ROLL = 5
 class TabletopCog(DiceCog):
     def __init__(self, bot: CheatDice) -> None:
         super().__init__(bot)
-        self.tabletop, self.saved = bot.service(Tabletop), bot.service(SavedRolls)
+        self.tabletop = bot.service(Tabletop)
+        self.saved = bot.service(SavedRolls)
         parse("d20")  # builds the grammar now, which would hold up the first roll
 
     @app_commands.command(extras=ANYWHERE)

@@ -57,7 +57,8 @@ class GroupCog(BoardCog[GroupRoll]):
     @on_press(TabletopAction.GROUP_ROLL)
     async def roll(self, interaction: Interaction, group: int, /, **answers: str) -> None:
         """Take a press of Roll, or the form that it led to."""
-        actor, keep = actor_of(interaction), answers.pop(_SAVE, "") == "yes"
+        actor = actor_of(interaction)
+        keep = answers.pop(_SAVE, "") == "yes"
         check_dice_left(interaction)
         pressed = await self.groups.roll(actor, group, answers, keep=keep)
         if pressed.lacking:

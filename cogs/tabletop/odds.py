@@ -44,7 +44,8 @@ class OddsCog(DiceCog):
         private: bool = False,
     ) -> None:
         """Work out the odds of a tabletop roll."""
-        saved, member = self.bot.service(SavedRolls), interaction.user.id
+        saved = self.bot.service(SavedRolls)
+        member = interaction.user.id
         expression = await saved.read(member, dice)
         rival = None if versus is None else await saved.read(member, versus)
         check_contest(expression, rival)
@@ -69,7 +70,8 @@ class OddsCog(DiceCog):
 
 
 def _odds_view(explanation: Explanation) -> ui.LayoutView:
-    title, rolls = f"### {literal(explanation.answer)}", explanation.rolls
+    title = f"### {literal(explanation.answer)}"
+    rolls = explanation.rolls
     picture = chart(f"The chance of each total. {rolls[0].spread}")
     methods = small(*dict.fromkeys(roll.method for roll in rolls))
     if len(rolls) > 1:
@@ -106,7 +108,8 @@ class RecapCog(DiceCog):
         die: app_commands.Range[str, 1, 10] | None = None,
     ) -> None:
         """Show how lucky each player's dice were in this channel."""
-        recaps, sides = self.bot.service(TabletopOdds), parse_size(die) if die else None
+        recaps = self.bot.service(TabletopOdds)
+        sides = parse_size(die) if die else None
         async with deferred(interaction, CHARTS) as actor:
             rolled, sizes = await recaps.rolled(actor, hours, sides)
             faces = rolled.faces

@@ -40,7 +40,8 @@ class TabletopProofCog(DiceCog):
         self, interaction: Interaction, run: int, first: int, follows: str
     ) -> None:
         """Privately send the next parts of a proof that is too large for one message."""
-        proofs, limit = self.bot.service(TabletopProofs), upload_limit(interaction)
+        proofs = self.bot.service(TabletopProofs)
+        limit = upload_limit(interaction)
         async with deferred(interaction, CHARTS, private=True) as actor:
             await _send(
                 interaction, await proofs.more_parts(actor, limit, run, PartStart(first, follows))

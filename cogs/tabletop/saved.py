@@ -88,7 +88,8 @@ class SavedCog(DiceCog):
         self, interaction: Interaction, name: app_commands.Range[str, 1, MAX_NAME], dice: Typed
     ) -> None:
         """Save a roll under a name, for /roll and /odds."""
-        rolls, member = self.bot.service(SavedRolls), interaction.user.id
+        rolls = self.bot.service(SavedRolls)
+        member = interaction.user.id
         name, text, expression, replaced = await rolls.add(member, name, dice)
         readings = filter(None, map(reading, expression.parts))
         view = card(

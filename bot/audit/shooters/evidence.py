@@ -32,7 +32,8 @@ def log_evidence(throws: Throws, detail: Detail, model: Model, null: Null) -> Fl
     """Give the log of the evidence for more control than the null's, averaged over 30 θ."""
     ratios = np.zeros(len(_STEPS))
     for dice_set, counts in throws.items():
-        lifts, theta = seen_lift(model, dice_set, detail), null(dice_set)
+        lifts = seen_lift(model, dice_set, detail)
+        theta = null(dice_set)
         scores = lifts / (1 + theta * lifts)
         ratios = ratios + counts @ np.log1p(np.outer(scores, (1 - theta) * _STEPS))
     return log_mean(ratios)
@@ -64,7 +65,8 @@ def throws_to_prove(truth: Control, dice_set: DiceSet, detail: Detail, threshold
     It comes from seeded simulation of the real evidence, and is good to about 3%. The set must be
     one whose control shows at this detail.
     """
-    law, lifts = truth.law(dice_set), seen_lift(truth.model, dice_set, detail)
+    law = truth.law(dice_set)
+    lifts = seen_lift(truth.model, dice_set, detail)
     soonest = math.log(threshold) / (law @ np.log1p(truth.theta * lifts))
     sizes = np.ceil(soonest * np.geomspace(1, 4, 9)).astype(int)
     thrown = np.random.default_rng(_SEED).multinomial(

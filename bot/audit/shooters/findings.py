@@ -57,7 +57,8 @@ class _Tests:
 
     def sevens(self) -> Finding:
         """Test whether sevens came up less often than they should."""
-        test, thrown = ControlTest.SEVENS, self.record.by_set(self.model, come_outs=False)
+        test = ControlTest.SEVENS
+        thrown = self.record.by_set(self.model, come_outs=False)
         throws = {
             dice_set: counts
             for dice_set, counts in thrown.items()
@@ -102,7 +103,9 @@ class _Tests:
 
     def full_log(self) -> Finding:
         """Test for control from everything that was recorded of each throw."""
-        record, model, test = self.record, self.model, ControlTest.FULL_LOG
+        record = self.record
+        model = self.model
+        test = ControlTest.FULL_LOG
         if record.detail is Detail.TOTAL:
             return Finding(test, need=Need.BOTH_FACES)
         if not record.sets_known:

@@ -50,7 +50,9 @@ class Study:
                 f"No test can tell θ = {truth.theta:.4g} from a null of {null:.4g}. "
                 f"Set --theta or --gain higher, for a θ of at least {null + _LEAST_GAP:.4g}."
             )
-        self.truth, self.null, self._level = truth, Control(truth.model, null), level
+        self.truth = truth
+        self.null = Control(truth.model, null)
+        self._level = level
         self._z = float(special.ndtri(1 - level))
         self._set = best_play(truth.model).points[0]
         self._game = PassLine(truth.model, np.array([null, truth.theta]))
@@ -111,7 +113,8 @@ class Study:
     def _signal(self, test: ControlTest) -> _Signal:
         """Give how far control moves a test's statistic, and that statistic's spread."""
         game, both = self._game, (self.null, self.truth)
-        per_bet, per_hand = float(game.throws_per_bet[1]), float(game.hand_mean[1])
+        per_bet = float(game.throws_per_bet[1])
+        per_hand = float(game.hand_mean[1])
         match test:
             case ControlTest.SEVENS_PRACTICE | ControlTest.SEVENS:
                 sevens = np.array([control.law(self._set) @ _SEVENS for control in both])
@@ -142,10 +145,8 @@ class Study:
     def _exact_power(self, throws: int) -> float:
         """Averaged over how many of the throws turn out to be trials."""
         trial = statistics.hit_chance(self.truth, self._set)[1]
-        middle, reach = (
-            round(throws * trial),
-            math.ceil(7 * math.sqrt(throws * trial * (1 - trial))),
-        )
+        middle = round(throws * trial)
+        reach = math.ceil(7 * math.sqrt(throws * trial * (1 - trial)))
         trials = np.arange(max(0, middle - reach), min(throws, middle + reach) + 2)
         weights = -np.diff(statistics.binomial_tail(trials, np.array(throws), trial))
         return float(weights @ self._power_given(trials[:-1]))

@@ -48,7 +48,8 @@ def wins_p(wins: int | Ints, bets: int, null: Control) -> Floats:
 
 def mean_length_p(lengths: Ints, null: Control) -> Floats:
     """The z-test of mean hand length, from counts of hands by length. Assumes best play."""
-    game, hands = PassLine(null.model, null.theta), lengths.sum(axis=-1)
+    game = PassLine(null.model, null.theta)
+    hands = lengths.sum(axis=-1)
     throws = lengths @ np.arange(lengths.shape[-1])
     return _above((throws - hands * game.hand_mean) / np.sqrt(hands * game.hand_variance))
 
@@ -72,7 +73,8 @@ def hits_and_trials(throws: Throws, model: Model) -> tuple[Ints, Ints]:
 
 def hit_chance(control: Control, dice_set: DiceSet) -> tuple[float, float]:
     """The chance that a trial is a hit, and that a throw is a trial. Any set gives the same."""
-    law, lifts = control.law(dice_set), lift(control.model, dice_set)
+    law = control.law(dice_set)
+    lifts = lift(control.model, dice_set)
     trial = min(1.0, float(law[lifts != 0].sum()))
     return min(1.0, float(law[lifts > 0].sum()) / trial), trial
 
@@ -103,7 +105,8 @@ def estimate(throws: Throws, detail: Detail, model: Model) -> tuple[float, float
     thetas, curve = likelihood_curve(throws, detail, model)
     kept = np.flatnonzero(curve > -np.log(20))
     # One step outwards, since the true ends lie between grid points.
-    low, high = max(kept[0] - 1, 0), min(kept[-1] + 1, len(thetas) - 1)
+    low = max(kept[0] - 1, 0)
+    high = min(kept[-1] + 1, len(thetas) - 1)
     return float(thetas[low]), float(thetas[curve.argmax()]), float(thetas[high])
 
 

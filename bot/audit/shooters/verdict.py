@@ -131,7 +131,8 @@ def audit_shooter(record: Record, model: Model, shares: int = 1) -> ShooterAudit
 
 def _throws_wanted(record: Record, model: Model, detail: Detail, threshold: int) -> int:
     """Say how many throws would show control, with the shooter's usual set if that can."""
-    usual, throws = best_play(model).points[0], record.by_set(model)
+    usual = best_play(model).points[0]
+    throws = record.by_set(model)
     if detail is not Detail.ORDERED:  # or else every set shows as much
         showing = (each for each in throws if statistics.shows_control(model, each, detail))
         usual = max(showing, key=lambda each: throws[each].sum(), default=usual)

@@ -58,10 +58,12 @@ def _side_by_side(sheet: Grid) -> list[Grid]:
         return [sheet]
     filled, values = sheet.codes != 0, sheet.kinds >= Kind.WHOLE
     is_used = filled[_has_values(sheet) | (np.count_nonzero(filled, axis=1) > 1)].any(axis=0)
-    starts, cuts = np.flatnonzero(is_used & ~np.r_[False, is_used[:-1]]).tolist(), [0]
+    starts = np.flatnonzero(is_used & ~np.r_[False, is_used[:-1]]).tolist()
+    cuts = [0]
     limits.check_dice(len(starts))
     for start, end in pairwise([*starts[1:], len(is_used)]):
-        left, right = values[:, cuts[-1] : start].any(axis=1), values[:, start:end].any(axis=1)
+        left = values[:, cuts[-1] : start].any(axis=1)
+        right = values[:, start:end].any(axis=1)
         is_narrow = min(is_used[cuts[-1] : start].sum(), is_used[start:end].sum()) == 1
         is_spacer = is_narrow and (left == right).mean() >= limits.NEARLY_ALL
         if left.any() and right.any() and not is_spacer:
@@ -74,11 +76,13 @@ def _side_by_side(sheet: Grid) -> list[Grid]:
 
 def _stacked(sheet: Grid) -> list[_Block]:
     """Cut a sheet into the blocks that stand one above another."""
-    has_values, steps = _has_values(sheet), np.diff(sheet.lines, prepend=sheet.lines[:1])
+    has_values = _has_values(sheet)
+    steps = np.diff(sheet.lines, prepend=sheet.lines[:1])
     # A file with a blank line after every line means nothing by them.
     follows_gap = steps > (max(1, np.median(steps[1:HEAD])) if len(steps) > 2 else 1)
     starts = np.flatnonzero(np.diff(has_values, prepend=~has_values[:1]) | follows_gap & has_values)
-    blocks, lead = list[_Block](), range(0)
+    blocks: list[_Block] = []
+    lead = range(0)
     for rows in map(range, starts, np.r_[starts[1:], len(steps)]):
         if not has_values[rows.start]:
             lead = rows
@@ -100,7 +104,8 @@ def _lacks_a_roll(sheet: Grid, row: int, below: int) -> bool:
 
     It is if it shares a cell with the row below, as `Ann,cocked` does, or is a slip such as `1o`.
     """
-    codes, kinds = sheet.codes[[row, below]], sheet.kinds[[row, below]]
+    codes = sheet.codes[[row, below]]
+    kinds = sheet.kinds[[row, below]]
     is_alike = ((codes[0] == codes[1]) & (codes[0] != 0)) | (kinds == Kind.MOMENT).all(axis=0)
     is_slip = re.fullmatch(r"[0-9][^\sd]{0,2}", _texts(sheet, range(row, row + 1))[0])
     return bool(is_alike.any() or (is_slip and np.count_nonzero(codes[1]) == 1))
@@ -117,7 +122,8 @@ def _starts_block(sheet: Grid, above: _Block, lead: range, rows: range) -> bool:
         is_face = arithmetic.present(sheet.part([rows.start]).numbers[0]) >= cells.HEADS
         is_whole = len(rows) >= limits.FEWEST_FACES or is_face.tolist() == [True, False]
         return bool(more >= 2 * fewer > 0) and is_whole  # a coin's tally has only two rows
-    words, (text,) = sheet.kinds[lead[-1]] == Kind.WORD, _texts(sheet, lead[-1:])
+    words = sheet.kinds[lead[-1]] == Kind.WORD
+    (text,) = _texts(sheet, lead[-1:])
     is_header = words.sum() > 1 and words[values[1]].all()
     return bool(is_header or text.endswith(":") or cells.notation_in(text))
 
@@ -145,7 +151,8 @@ def _headed(lead: Grid, body: Grid) -> Grid:
 
 def _header(lead: Grid, body: Grid) -> list[str]:
     """Give the headings in the last row of `lead`, or none if that row is only a title."""
-    values, filled = (body.kinds[:HEAD] >= Kind.WHOLE).any(axis=0), lead.codes[-1] != 0
+    values = (body.kinds[:HEAD] >= Kind.WHOLE).any(axis=0)
+    filled = lead.codes[-1] != 0
     columns = np.flatnonzero(body.codes[0])
     is_title = filled.sum() == 1 and len(columns) > 1 and filled[columns[0]]
     return [] if is_title or 2 * filled[values].sum() < values.sum() else lead.texts(-1)
@@ -170,7 +177,8 @@ def _lifted(table: Grid) -> Grid:
     head = table.part(slice(HEAD), slice(limits.MAX_DICE))
     if min(head.codes.shape) < 2:
         return table
-    first, below = arithmetic.present(head.numbers[0]), (head.kinds[1:] >= Kind.WHOLE).any(axis=0)
+    first = arithmetic.present(head.numbers[0])
+    below = (head.kinds[1:] >= Kind.WHOLE).any(axis=0)
     words = np.count_nonzero(head.kinds[0, below] == Kind.WORD)
     is_header = 2 * words > below.sum() and not table.headings
     if {*np.diff(first).tolist()} in ({1}, {10}):

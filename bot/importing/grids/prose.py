@@ -79,7 +79,8 @@ def table_of_prose(text: str, head: list[str]) -> Grid:
 
     `head` is the first lines. They show whether sentences are the record, or only remarks on it.
     """
-    lines, parsed = array("i"), [_parsed(each) for line in head for each in unpacked(line)]
+    lines = array("i")
+    parsed = [_parsed(each) for line in head for each in unpacked(line)]
     flaws: list[Note] = []
     return replace(table_of(_rows(text, parsed, lines, flaws), lines), is_prose=True, flaws=flaws)
 
@@ -98,13 +99,16 @@ def _rows(
     text: str, head: list[_Line], lines: "array[int]", flaws: list[Note]
 ) -> Iterator[tuple[str, ...]]:
     """Give each row's cells, and add its line's number to `lines` and its flaws to `flaws`."""
-    (forms, headings), names = _log_in(head), set[str]()
+    forms, headings = _log_in(head)
+    names: set[str] = set()
     # Most long records are lone numbers, and cells for words beside them would only take room.
     is_bare = len(head) == limits.HEAD and not _WORDED_VALUES.search(
         text, len("\n".join(each.text for each in head[:9]))
     )
     is_bare &= not any(any(line.words) and (forms or not line.is_sentence) for line in head)
-    number, line, margin = 1, _Line(""), () if is_bare else ("",) * 4
+    number = 1
+    line = _Line("")
+    margin = () if is_bare else ("",) * 4
     for piece in _PIECE.finditer(text):
         if rolls := (piece["list"] or "").split():
             lines.extend(range(number, number + len(rolls)))
@@ -227,7 +231,9 @@ def _split(text: str) -> tuple[list[str], list[str], list[str], list[str]]:
     if all(map(str.isdecimal, tokens)) or {*tokens} <= {"0", *cells.FUDGE_FACES}:
         return [], [], tokens, []
     is_list = len(tokens) == 1 or sum(map(str.isdecimal, tokens)) > len(tokens) / 2 + 1
-    lead, words, values = list[str](), list[str](), list[str]()
+    lead: list[str] = []
+    words: list[str] = []
+    values: list[str] = []
     among = 0
     for token in tokens:
         before = len(values)

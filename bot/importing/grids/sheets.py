@@ -104,10 +104,8 @@ def preview_of(sheet: Grid, name: str, sheets: list[str]) -> SheetPreview:
     def letter(column: int) -> str:
         return letters_of(int(sheet.places[column]) + sheet.blank_columns)
 
-    columns, head = (
-        ends(len(sheet.places), _FIRST_COLUMNS),
-        sheet.part(slice(limits.HEAD), slice(limits.MARGIN)),
-    )
+    columns = ends(len(sheet.places), _FIRST_COLUMNS)
+    head = sheet.part(slice(limits.HEAD), slice(limits.MARGIN))
     words = head.kinds == Kind.WORD
     return SheetPreview(
         name,

@@ -125,20 +125,24 @@ class Grid:
 
     def part(self, rows: Index = _ALL, columns: Index = _ALL) -> Self:
         """Cut out these rows and columns, as a grid of their own."""
-        codes, lines, places = self.codes[rows][:, columns], self.lines[rows], self.places[columns]
+        codes = self.codes[rows][:, columns]
+        lines = self.lines[rows]
+        places = self.places[columns]
         headings = np.array(self.headings, object)[columns].tolist() if self.headings else ()
         return replace(self, codes=codes, lines=lines, places=places, headings=headings)
 
     def turned(self, names: Sequence[str]) -> "Grid":
         """Swap rows and columns. The headings become a column, and `names` the new headings."""
         codes = np.vstack([self.lexicon.add(self.headings or [""] * len(self.places)), self.codes])
-        lines, headings = np.r_[self.lines[0] - 1, self.lines], ["", *names]
+        lines = np.r_[self.lines[0] - 1, self.lines]
+        headings = ["", *names]
         turned = replace(self, codes=codes.T, lines=self.places, places=lines, headings=headings)
         return replace(turned, is_turned=True)
 
     def split(self, columns: Sequence[int], parts_of: cells.Splitter) -> Self:
         """Give each roll in these columns' cells a column of its own."""
-        pieces, headings = list[Ints](), []
+        pieces: list[Ints] = []
+        headings = []
         for column, codes in enumerate(self.codes.T):
             present, inverse = np.unique(codes, return_inverse=True)
             texts = [self.lexicon.texts[code] for code in present.tolist()]
@@ -216,7 +220,8 @@ class Grid:
         codes = self.codes[rows, column]
         codes = codes[np.maximum.accumulate(np.arange(len(codes), dtype=np.int32) * (codes != 0))]
         present, firsts = np.unique(codes, return_index=True)
-        ids, names = np.zeros(len(self.lexicon.texts), np.int16), dict[str, tuple[int, str]]()
+        ids = np.zeros(len(self.lexicon.texts), np.int16)
+        names: dict[str, tuple[int, str]] = {}
         for code in present[firsts.argsort()].tolist():
             text = cells.tidy(self.lexicon.texts[code])
             ids[code] = names.setdefault(text.casefold(), (len(names), text))[0]
@@ -234,7 +239,8 @@ def table_of(rows: Iterable[Sequence[str]], lines: Sequence[int] = ()) -> Grid:
     column_of = at - (widths.cumsum(dtype=np.int32) - widths)[row_of]
     has_cells = np.zeros(len(widths), bool)
     has_cells[row_of] = True
-    height, width = int(has_cells.sum()), int(column_of.max(initial=-1)) + 1
+    height = int(has_cells.sum())
+    width = int(column_of.max(initial=-1)) + 1
     limits.check_cells(height * width)
     codes = np.zeros((height, width), flat.dtype)
     codes[has_cells.cumsum(dtype=np.int32)[row_of] - 1, column_of] = flat[at]
@@ -244,7 +250,10 @@ def table_of(rows: Iterable[Sequence[str]], lines: Sequence[int] = ()) -> Grid:
 
 def _coded(rows: Iterable[Sequence[str]]) -> tuple[list[str], Ints, Ints]:
     """Turn rows of text into codes: each code's text, each cell's code and each row's width."""
-    texts, flat, widths, source = [""], array("i"), array("i"), iter(rows)
+    texts = [""]
+    flat = array("i")
+    widths = array("i")
+    source = iter(rows)
     codes: dict[str, int] = defaultdict(count(1).__next__)
     while batch := list(islice(source, limits.HEAD)):
         widths.fromlist(list(map(len, batch)))

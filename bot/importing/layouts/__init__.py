@@ -73,7 +73,9 @@ class Layout:
 
     def notes(self, naming: Container[str] = ()) -> Iterator[Note]:
         """Give a note on each thing that was left out. Columns in `naming` were used, as names."""
-        table, cells, aside = self.table, self.cells, defaultdict(list)
+        table = self.table
+        cells = self.cells
+        aside = defaultdict(list)
         for column, reason in sorted(self.aside_columns.items()):
             aside[reason].append(table.name(column))
         for row, reason in sorted(self.aside_rows.items()):
@@ -131,7 +133,9 @@ def working_among(
 
     They are counts if they have `faces`, and otherwise rolls.
     """
-    aside, examined, length = Asides(), arithmetic.near_the_ends(live), vectors.shape[1]
+    aside = Asides()
+    examined = arithmetic.near_the_ends(live)
+    length = vectors.shape[1]
     for at in examined:
         fractions, whole = (int((kinds[at] == kind).sum()) for kind in (Kind.FRACTION, Kind.WHOLE))
         slips = max(1, whole / 2) if faces is None else 1  # a mean is sometimes whole

@@ -24,7 +24,8 @@ def as_rolls(table: Grid) -> Layout:
     """Take every number for a roll that arithmetic does not explain."""
     footers = _footers(table)
     body = _all_but(len(table.lines), footers)
-    head, live = table.part(body[:HEAD]), np.flatnonzero(table.holds_values).tolist()
+    head = table.part(body[:HEAD])
+    live = np.flatnonzero(table.holds_values).tolist()
     aside = {
         at: Aside.TEXT
         for at in np.flatnonzero(~table.holds_values)[:MARGIN].tolist()

@@ -48,7 +48,8 @@ def as_tally(table: Grid) -> Layout | None:
 
 def _tallies_along(faces: Floats) -> Ints | None:
     """Number the tallies down a column of faces, or give None if they are not faces."""
-    starts, listed = [0], set[float]()
+    starts = [0]
+    listed: set[float] = set()
     for place, face in enumerate([*faces.tolist(), None]):
         if face is None or face in listed:
             part = ValueCounts(
@@ -66,7 +67,8 @@ def _tallies_along(faces: Floats) -> Ints | None:
 def _beside(table: Grid, edge: int, rows: Ints, faces: Floats, tallies: Ints) -> Layout | None:
     """Read the column `edge` as faces and the others as counts. None if none holds counts."""
     table = _with_strokes(table, edge)
-    counts, kinds = np.nan_to_num(table.numbers[rows].T), table.kinds[rows].T
+    counts = np.nan_to_num(table.numbers[rows].T)
+    kinds = table.kinds[rows].T
     values = np.count_nonzero(kinds >= Kind.WHOLE, axis=1)
     words = np.count_nonzero(kinds == Kind.WORD, axis=1)
     lead = 2 if len(rows) > 2 else 1  # of values over words, for a column to be counts

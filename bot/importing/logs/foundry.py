@@ -102,7 +102,8 @@ def messages(text: str, users: dict[str, str]) -> Log | None:
             return None
     # Whoever spoke as nobody goes by their user's name, their only character's, or a number.
     names = {user: min(each) for user, each in aliases.items() if len(each) == 1} | users
-    rolls, unnamed = sorted(found.values()), dict[str, str]()
+    rolls = sorted(found.values())
+    unnamed: dict[str, str] = {}
     for _, _, user, alias, _ in rolls:
         if not alias and user not in names:
             names[user] = unnamed[user] = f"unnamed player {len(unnamed) + 1}"

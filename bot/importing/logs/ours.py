@@ -61,7 +61,8 @@ def logged_dice(exports: list[Grid]) -> Iterator[LoggedDie]:
     for grid in exports:
         header = _header_row(grid, _EXPORT_COLUMNS) or 0
         places = {text.casefold(): place for place, text in enumerate(grid.texts(header))}
-        body, texts = grid.part(slice(header + 1, None)), list(map(str.strip, grid.lexicon.texts))
+        body = grid.part(slice(header + 1, None))
+        texts = list(map(str.strip, grid.lexicon.texts))
         cells = (
             map(texts.__getitem__, body.codes[:, places[name]].tolist())
             if name in places
@@ -93,9 +94,11 @@ def logged_pairs(dice: list[LoggedDie]) -> Iterator[tuple[LoggedDie, Pair]]:
 def read_export(exports: list[Grid]) -> Reading:
     """Each player's dice, grouped and left out just as /audit does."""
     faces: dict[tuple[str, int], Counter[int]] = defaultdict(Counter)
-    duels, left_out = [], Counter[tuple[Unaudited, str]]()
+    duels = []
+    left_out = Counter[tuple[Unaudited, str]]()
     for die in logged_dice(exports):
-        private, by_house = die.private.casefold() == "yes", die.player.casefold() == "house"
+        private = die.private.casefold() == "yes"
+        by_house = die.player.casefold() == "house"
         if reason := why_unaudited(die.game, die.sides, private=private, by_house=by_house):
             left_out[reason, die.game if reason is Unaudited.OTHER_GAME else ""] += 1
         elif die.game == "tabletop":
@@ -145,7 +148,8 @@ def _exported_die(name: str, rolled: Rolled, rows: list[tuple[int, dict[str, str
         kind, count = content_of(cells["count"])
         if place < 0 or place in counts or kind is not Kind.WHOLE or not 0 <= count <= MAX_COUNT:
             raise Refusal(f"Line {line} is not a face of {rolled.text} with its count.")
-        counts[place], shares[place] = int(count), cells.get("share", "").replace(",", ".")
+        counts[place] = int(count)
+        shares[place] = cells.get("share", "").replace(",", ".")
     if len(counts) < len(rolled.values):
         raise Refusal(f"{quoted(name)} lacks a row for one of the faces of {rolled.text}.")
     sample = rolled.sample(name, [counts[place] for place in sorted(counts)])

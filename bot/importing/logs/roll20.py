@@ -49,7 +49,8 @@ def _held_messages(pages: Any) -> Iterator[Message]:
     """Give the messages in a saved archive's data, which is a list of pages of them."""
     messages = (message for page in pages for message in page.values())
     for number, message in enumerate(messages, 1):
-        who, content = str(message.get("who", "")), str(message.get("content", ""))
+        who = str(message.get("who", ""))
+        content = str(message.get("content", ""))
         rolls = [each["results"] for each in message.get("inlinerolls") or ()]
         if str(message.get("type")).endswith("rollresult"):
             rolls.append(json.loads(content))

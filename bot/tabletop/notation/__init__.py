@@ -119,7 +119,9 @@ def _read_with_brackets(
         first, *rest = _IN_A_SENTENCE.split(source.text)
         if not rest:
             raise
-    text, parts, sentence = first, list[Part](), list[str | int]([first])
+    text = first
+    parts: list[Part] = []
+    sentence = list[str | int]([first])
     for roll, words in zip(map(read_roll, rest[::2]), rest[1::2], strict=True):
         text += f"[[{roll.text}]]{words}"
         parts += roll.parts

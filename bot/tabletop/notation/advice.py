@@ -69,7 +69,8 @@ def at_bad_syntax(source: TypedRoll, place: int) -> Refusal:
 
 def _advice(source: TypedRoll, place: int) -> str:
     """What to write instead of the text that the grammar stopped at."""
-    before, rest = source.text[:place].rstrip(), source.text[place:]
+    before = source.text[:place].rstrip()
+    rest = source.text[place:]
     if sum((each in "({") - (each in ")}") for each in without_tags(source.text)) > 0:
         return "Close each bracket."
     if (whole := re.search(r"[*×] *([0-9]+)$", before)) and (

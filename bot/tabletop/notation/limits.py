@@ -67,7 +67,8 @@ def _possible_totals(term: Term) -> set[int] | None:
         inner = _possible_totals(term.inner)
         return inner and {-total for total in inner}
     if isinstance(term, Operation):
-        left, right = _possible_totals(term.left), _possible_totals(term.right)
+        left = _possible_totals(term.left)
+        right = _possible_totals(term.right)
         if not left or not right or len(left) * len(right) > _MOST_TOTALS_TRIED:
             return None
         return {

@@ -65,12 +65,14 @@ def parts_from(
         yield Part(formula, repeats, rule, label, others, words, idle), True
         return
     for called in builder.called:
-        is_first, saved = called.name is next(body.scan_values(bool)), called.parts[0]
+        is_first = called.name is next(body.scan_values(bool))
+        saved = called.parts[0]
         if saved.repeats > 1 and not is_first:
             raise source.refusal(called.name, "That saved roll repeats, so it must come first.")
         repeats *= saved.repeats
         if is_first and len(builder.called) == 1:
-            label, formula = label or saved.label, names.spelling(source.at(called.name))
+            label = label or saved.label
+            formula = names.spelling(source.at(called.name))
     text = written(rule) if repeats == 1 else f"{repeats}x {written(rule)}"
     yield Part(text, repeats, rule, label or formula, (), words, idle, bool(label)), False
 
@@ -135,7 +137,8 @@ def _finished(source: TypedRoll, start: int, rule: Rule) -> Rule:
         return rule
     if not dice.reach.fewest == dice.reach.most == 1:
         return rule
-    needed, summed = dice.counting.success, replace(dice, counting=None)
+    needed = dice.counting.success
+    summed = replace(dice, counting=None)
     return Check(with_dice_changed(rule, lambda _: summed), needed.comparison, Number(needed.value))
 
 

@@ -36,7 +36,8 @@ class Shorthand(Exception):
     def spelled_out(self, text: str) -> str:
         """Give the text with this shorthand replaced by the notation that it stands for."""
         token = self._token
-        before, name = text[: token.start_pos], text[token.start_pos : token.end_pos]
+        before = text[: token.start_pos]
+        name = text[token.start_pos : token.end_pos]
         found = ((re.fullmatch(pattern, name, re.I), new) for pattern, new in SHORTHANDS.items())
         notation = next(named.expand(new) for named, new in found if named)
         if before.rstrip().endswith(tuple("-−–*×/÷")):

@@ -73,5 +73,6 @@ def _label_last(found: re.Match[str]) -> str:
         return found[0]
     notation = _ENDS_IN_NOTATION.search(label)
     if notation and not re.search(rf"(?i)\b(?:{_DENIALS})\b", label):
-        label, roll = label[: notation.start()], f"{roll} {notation[1]}"
+        label = label[: notation.start()]
+        roll = f"{roll} {notation[1]}"
     return roll + (f" @{label}" if label else "") + ("; " if end else "")

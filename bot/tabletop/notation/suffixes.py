@@ -33,7 +33,8 @@ _EXPLOSIONS = {
     "xo": Explosion.ONCE,
     "ra": Explosion.ONE_DIE,
 }
-_SUCCESSES, _FAILURES = ("", "t", "tl", "cs", "cf", "even", "odd"), ("f", "df")
+_SUCCESSES = ("", "t", "tl", "cs", "cf", "even", "odd")
+_FAILURES = ("f", "df")
 
 
 class MeansTheTotal(Exception):
@@ -50,8 +51,10 @@ class Suffix:
         pieces = _PIECES.fullmatch(_SELECT_IN_WORDS.sub(r"\1\2", token.casefold()).replace(" ", ""))
         if not pieces:  # a letter such as "ı", which only matches when case is ignored
             raise source.refusal(token, "Write it in plain letters.")
-        self.source, self.kind = source, token.type.removesuffix("_IN_WORDS")
-        self.start, self.end = token.start_pos or 0, token.end_pos or 0
+        self.source = source
+        self.kind = token.type.removesuffix("_IN_WORDS")
+        self.start = token.start_pos or 0
+        self.end = token.end_pos or 0
         self.name, self.comparison = (_SAME_AS.get(each, each) for each in pieces.group(1, 2))
         self.number = int(pieces[3]) if pieces[3] else None
         self.may_be_check = self.kind == "TARGET" and pieces[2] not in (">>", "<<")
@@ -99,7 +102,8 @@ def modified_group(group: Group, suffixes: list[Suffix]) -> Group:
     for suffix in suffixes:
         if suffix.kind == "SELECT":
             select = _select(suffix, left, "rolls")
-            group, left = replace(group, selects=(*group.selects, select)), select.left_of(left)
+            group = replace(group, selects=(*group.selects, select))
+            left = select.left_of(left)
         elif suffix not in counts:
             raise suffix.refusal("Put that on the dice inside the braces, as in {1d8!,1d6!}kh1.")
     lows, highs = zip(*(entry.bounds for entry in group.entries), strict=True)
@@ -160,7 +164,8 @@ def _explode(suffix: Suffix, top: int) -> Explode:
     if suffix.name in ("!!", "!p"):
         suffix.as_roll20_reads_it()
         if suffix.comparison == ">=" and (number or 0) > top:
-            count, check = f"{suffix.name}t{number}", f"{suffix.name}+0>={number}"
+            count = f"{suffix.name}t{number}"
+            check = f"{suffix.name}+0>={number}"
             raise suffix.ambiguous({count: "count dice", check: "check the total"})
     when = Condition("=", top) if number is None else suffix.condition()
     return Explode((when,), _EXPLOSIONS[suffix.name])

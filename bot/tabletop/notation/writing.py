@@ -64,10 +64,13 @@ def _term(term: Term, tightest: int = _SUM) -> str:
         case Brackets():
             text, binding = f"({_term(term.inner)})", _ATOM
         case Tagged():
-            text, binding = f"{_term(term.inner, _ATOM)}[{term.tag}]", _ATOM
+            text = f"{_term(term.inner, _ATOM)}[{term.tag}]"
+            binding = _ATOM
         case Group():
-            entries, selects = ",".join(map(_term, term.entries)), map(_modifier, term.selects)
-            text, binding = f"{{{entries}}}{''.join(selects)}{_counting(term.counting)}", _ATOM
+            entries = ",".join(map(_term, term.entries))
+            selects = map(_modifier, term.selects)
+            text = f"{{{entries}}}{''.join(selects)}{_counting(term.counting)}"
+            binding = _ATOM
         case Negative():
             text, binding = f"-{_term(term.inner, _ATOM)}", _SIGNED
         case Operation(sign="+" | "-", right=Negative(inner=amount)):

@@ -44,7 +44,8 @@ def _law(term: Term, budget: Budget) -> Law:
         case Negative():
             return _negated(_law(term.inner, budget))
         case Operation():
-            left, right = _law(term.left, budget), _law(term.right, budget)
+            left = _law(term.left, budget)
+            right = _law(term.right, budget)
             if term.sign in ("+", "-"):
                 return add(left, right if term.sign == "+" else _negated(right), budget)
             return combine(left, OPERATIONS[term.sign], right, budget)

@@ -124,7 +124,8 @@ def add(left: Law, right: Law, budget: Budget) -> Law:
     if abs(lowest) > _LARGEST_TOTAL:
         raise TooHard
     first, second = _dense(left), _dense(right)
-    size, products = len(first) + len(second) - 1, len(first) * len(second)
+    size = len(first) + len(second) - 1
+    products = len(first) * len(second)
     if products <= _MOST_DIRECT_PRODUCTS:
         budget.spend(30 + size / 20 + products / 2_000)
         chances = np.convolve(first, second)

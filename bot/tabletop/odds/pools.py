@@ -51,7 +51,9 @@ class _MeteredSum(icepool.MultisetEvaluator):  # type: ignore[misc]
     """
 
     def __init__(self, worth: Callable[[int], int], budget: Budget, step: float) -> None:
-        self._worth, self._budget, self._step = worth, budget, step
+        self._worth = worth
+        self._budget = budget
+        self._step = step
 
     def next_state(self, total: int | None, _order: object, value: int, count: int) -> int:
         """Add some dice to a running sum for icepool, and charge the budget for the step."""

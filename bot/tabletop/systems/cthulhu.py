@@ -88,7 +88,8 @@ class Cthulhu(System):
         return 1_000 * level + self.skill if outcome.succeeded else 0
 
     def roll(self, draw: Draw) -> Result:
-        tens, units = [draw(10) for _ in range(self.dice[0].count)], draw(10)
+        tens = [draw(10) for _ in range(self.dice[0].count)]
+        units = draw(10)
         total, outcome = self.judge(*tens, units)
         chosen = [_percentile(ten, units) for ten in tens].index(total)
         shown = tuple(_d10(ten, Marking.TENS, kept=at == chosen) for at, ten in enumerate(tens))
