@@ -8,7 +8,7 @@ from dataclasses import replace
 import numpy as np
 
 from bot.errors import Refusal
-from bot.importing import cells, limits
+from bot.importing import cells, limits, veto
 from bot.importing.cells import Kind
 from bot.importing.choosing import Chooser, Doubt
 from bot.importing.dice import read_dice
@@ -58,12 +58,14 @@ def read_described(
     dice, notes = read_dice(
         [replace(die, context=(title,)) for die in gathered], chooser, is_described=True
     )
+    if holds.is_counts:
+        return dice, notes + veto.check_gaps(dice, chooser), by or POOL
     unknown = (note_on(block, block.kinds == Kind.NO_ROLL, Remark.UNKNOWNS) for block in blocks)
     return dice, notes + [note for note in unknown if note.number], by or POOL
 
 
 def _blocks(sheet: Grid, ranges: str, *, padded: bool) -> list[Grid]:
-    """Cut out each range. A blank count is a 0, so `padded` ranges may run past the last cell."""
+    """Cut out each range. A count may be blank, so `padded` ranges may run past the last cell."""
     blocks, size = [], 0
     bottom = int(sheet.lines.max(initial=0))
     right = int(sheet.places.max(initial=0))
@@ -190,12 +192,16 @@ def _counts(name: str, parts: list[Grid], told: dict[str, str], *, is_down: bool
         numbers, codes = (part.numbers.T, part.codes.T) if is_down else (part.numbers, part.codes)
         # Beside a d20's tally, a d6's ends in blanks.
         faces = len(rolled.values) if rolled and not codes[:, len(rolled.values) :].any() else None
-        tallies.append(np.nan_to_num(numbers[:, :faces]))
+        tallies.append(numbers[:, :faces])
     lengths = {each.shape[1] for each in tallies}
     are_whole = lengths == {len(rolled.values)} if rolled else len(lengths) == 1 < min(lengths)
     if are_whole or (len(lengths) == 1 and any(len(each) > 1 for each in tallies)):
-        counts = np.vstack(tallies).sum(axis=0)
+        counts = np.vstack(tallies).T
     else:
-        counts = np.concatenate([each.sum(axis=0) for each in tallies])
-    seen = ValueCounts(np.arange(1.0, len(counts) + 1), counts, is_tally=True, is_bare=True)
-    return DieCells(name, cells.notation_in(name), parts=parts, seen=seen)
+        # Each range is a stretch of one tally. A face has no count if all of its cells are blank.
+        sums = [np.where(np.isnan(each).all(0), np.nan, np.nansum(each, 0)) for each in tallies]
+        counts = np.concatenate(sums)[:, None]
+    places = np.arange(1.0, len(counts) + 1)
+    seen = ValueCounts(places, np.nansum(counts, axis=1), is_tally=True, is_bare=True)
+    gaps = ValueCounts.of_gaps(places, counts, is_bare=True)
+    return DieCells(name, cells.notation_in(name), parts=parts, seen=seen, gaps=gaps)

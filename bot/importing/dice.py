@@ -15,7 +15,7 @@ from bot.importing.layouts import note_on
 from bot.importing.options import LEAVE_OUT, Holds, key_of
 from bot.importing.reading import Basis, Note, ReadDie, Remark
 from bot.importing.rolled import Rolled, rolled_as, rolled_if_known
-from bot.importing.sizes import Guess
+from bot.importing.sizes import Guess, ValueCounts
 from bot.text import counted, listed, quoted
 
 
@@ -139,8 +139,10 @@ def _read(die: DieCells, guess: Guess, notes: list[Note]) -> ReadDie:
     seen = die.seen
     table = die.parts[0]
     sequence = None
+    gaps = np.zeros(0, int)
     if seen.is_tally:
         counts = _counts(die, rolled)
+        gaps = _by_face(die.gaps, rolled)
     else:
         places = np.concatenate([_places(part, rolled, notes) for part in die.parts])
         if 2 * len(places) < seen.n:
@@ -157,7 +159,9 @@ def _read(die: DieCells, guess: Guess, notes: list[Note]) -> ReadDie:
     holds = Holds.COUNTS if seen.is_tally else Holds.ROLLS
     has_zeros = bool(rolled.zero and 0 in seen.values)
     faces = tuple(seen.values.tolist()) if seen.is_tally and not seen.is_bare else ()
-    return ReadDie(sample, rolled, guess.basis, holds, tuple(columns), has_zeros, faces)
+    return ReadDie(
+        sample, rolled, guess.basis, holds, tuple(columns), has_zeros, faces, tuple(gaps.tolist())
+    )
 
 
 def _places(part: Grid, rolled: Rolled, notes: list[Note]) -> np.ndarray:
@@ -178,7 +182,8 @@ def _counts(die: DieCells, rolled: Rolled) -> np.ndarray:
         is_count = np.isin(part.kinds, (Kind.WHOLE, Kind.BLANK, Kind.NO_ROLL))
         if (faulty := note_on(part, ~is_count | (part.numbers < 0))).number:
             raise Refusal(f"Line {faulty.lines[0]}: {quoted(faulty.names[0])} cannot be a count.")
-    seen, places = die.seen, die.seen.places(rolled)
+    seen = die.seen
+    places = seen.places(rolled)
     if seen.counts.sum() > limits.MAX_COUNT:
         raise Refusal(f"Those counts add up to over {limits.MAX_COUNT:,}, which is the limit.")
     if seen.is_bare and not seen.lists(rolled):
@@ -188,4 +193,11 @@ def _counts(die: DieCells, rolled: Rolled) -> np.ndarray:
         )
     for face in seen.values[(places < 0) & (seen.counts > 0)][:1]:
         raise Refusal(f"{face:.0f} has a count, but cannot come from {rolled.text}.")
-    return np.bincount(places.clip(0), seen.counts, len(rolled.values)).astype(int)
+    return _by_face(seen, rolled)
+
+
+def _by_face(tally: ValueCounts, rolled: Rolled) -> np.ndarray:
+    """Give a tally's number for each of the roll's results, and drop those of any other value."""
+    places = tally.places(rolled)
+    is_own = places >= 0
+    return np.bincount(places[is_own], tally.counts[is_own], len(rolled.values)).astype(int)

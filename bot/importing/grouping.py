@@ -27,6 +27,8 @@ class DieCells:
     """The titles that may say what was rolled, the nearest first."""
     parts: list[Grid] = field(default_factory=list)
     seen: ValueCounts = field(default_factory=lambda: ValueCounts.of(np.zeros(0)))
+    gaps: ValueCounts = field(default_factory=lambda: ValueCounts.of(np.zeros(0)))
+    """For counts, the faces whose count is blank or unknown: see `ValueCounts.of_gaps`."""
     is_in_order: bool = True
     """False if its rolls were sorted before they were written down."""
 
@@ -58,11 +60,12 @@ def group(layouts: list[Layout], chooser: Chooser) -> tuple[list[DieCells], list
         for own in splitter.parts(by):
             name = f"{title if blocks else ''} {own.name}".strip()
             size = own.notation or (cells.notation_in(title) if are_sized else None)
-            part, seen = _cells_of(layout, own)
+            part, seen, gaps = _cells_of(layout, own)
             key = key_of(name), size, seen.is_tally and seen.values.tobytes()
             die = dice.setdefault(key, DieCells(name, size, layout.table.context))
             die.parts.append(part)
             die.seen = seen.joined([die.seen])
+            die.gaps = gaps.joined([die.gaps])
             if len(own.columns) > 1 and splitter.may_be_sorted:
                 die.is_in_order = False
             limits.check_dice(len(dice))
@@ -92,22 +95,23 @@ def _check_by(keys: list[str], layouts: list[Layout]) -> None:
         raise Refusal("The rows there are faces, so --by cannot be rows. Give columns or none.")
 
 
-def _cells_of(layout: Layout, own: DiePart) -> tuple[Grid, ValueCounts]:
-    """Cut one die's cells out of a layout, and give the values that they hold or count."""
+def _cells_of(layout: Layout, own: DiePart) -> tuple[Grid, ValueCounts, ValueCounts]:
+    """Cut one die's cells out of a layout. Also give the values that they hold, and their gaps."""
     part = layout.cells
     if own.rows.size * own.columns.size < part.codes.size:
         part = part.part(own.rows, own.columns)
     if layout.faces is None:
-        return part, values_in(part)
+        return part, values_in(part), ValueCounts.of(np.zeros(0))
     faces = layout.faces[own.rows]
     highest = faces.max()
     if faces.min() == 1 and highest in USUAL_SIDES:
-        # A sheet with room for a d20 leaves the faces that a smaller die lacks blank.
-        last = faces[part.codes.any(axis=1)].max(initial=0)
+        # A sheet with room for a d20 has no count for the faces that a smaller die lacks.
+        last = faces[(part.kinds == Kind.WHOLE).any(axis=1)].max(initial=0)
         highest = next(size for size in USUAL_SIDES if size >= last)
-    sums = np.nansum(part.numbers[faces <= highest], axis=1)
-    tally = ValueCounts(faces[faces <= highest], sums, is_tally=True, is_bare=layout.is_bare)
-    return part, tally.joined([])
+    counts = part.numbers[faces <= highest]
+    faces = faces[faces <= highest]
+    tally = ValueCounts(faces, np.nansum(counts, axis=1), is_tally=True, is_bare=layout.is_bare)
+    return part, tally.joined([]), ValueCounts.of_gaps(faces, counts, is_bare=layout.is_bare)
 
 
 def _titles(layouts: list[Layout]) -> list[str]:

@@ -48,6 +48,7 @@ class Remark(Enum):
     TEXT = auto()
     BLANKS = auto()
     UNKNOWNS = auto()
+    BLANK_COUNTS = auto()
     STRAYS = auto()
     """Cells that can be neither rolls nor working. The names are what the first few hold."""
     NO_ROLLS = auto()
@@ -80,6 +81,8 @@ class Objection(Enum):
     MIXED_SIZES = auto()
     ENDS_IN_TOTAL = auto()
     MISSING_FACES = auto()
+    BLANK_COUNT = auto()
+    """The names are the die's and the face's."""
     RISING_COUNTS = auto()
     SAME_COUNTS = auto()
     ODD_TALLY = auto()
@@ -110,6 +113,8 @@ class ReadDie(NamedTuple):
     """Whether a 0 was taken for its highest face."""
     faces_listed: tuple[float, ...] = ()
     """The faces that its counts stood beside. Empty for rolls, and for a bare list of counts."""
+    gaps: tuple[int, ...] = ()
+    """For each face, the number of rolls in a tally that has a blank or unknown count for it."""
 
 
 @dataclass(frozen=True)

@@ -35,6 +35,11 @@ class Rolled:
         size = len(self.values)
         return np.array(self.law.chances) if self.law else np.full(size, 1 / size)
 
+    @property
+    def names(self) -> tuple[str, ...]:
+        """What each value is called: `3`, or `heads`."""
+        return self.faces.names if self.faces else tuple(map(str, self.values))
+
     def sample(self, name: str, counts: list[int], order: RollSequence | None = None) -> Sample:
         return Sample(name, tuple(counts), law=self.law, faces=self.faces, sequence=order)
 

@@ -70,6 +70,15 @@ class ValueCounts:
         values, counts = np.unique(rolls, return_counts=True)
         return cls(values[~np.isnan(values)], counts[~np.isnan(values)].astype(float))
 
+    @classmethod
+    def of_gaps(cls, faces: Floats, tallies: Floats, *, is_bare: bool) -> Self:
+        """Give each face the number of rolls in the largest tally that has no count for it.
+
+        `tallies` has a row for each face and a column for each tally, with NaN for no count.
+        """
+        sizes = np.where(np.isnan(tallies), np.nansum(tallies, axis=0), 0)
+        return cls(faces, sizes.max(axis=1, initial=0), is_tally=True, is_bare=is_bare)
+
     def joined(self, others: Sequence["ValueCounts"]) -> Self:
         """Add other values and their counts to these."""
         parts: list[ValueCounts] = [self, *others]

@@ -10,7 +10,7 @@ When a record is misread, add a clause here. Do not add a guess to the reader.
 import math
 from collections import defaultdict
 from collections.abc import Iterator
-from itertools import combinations
+from itertools import combinations, compress
 from typing import NamedTuple
 
 import numpy as np
@@ -20,7 +20,7 @@ from bot.importing.cells import USUAL_SIDES
 from bot.importing.choosing import Chooser, Doubt, OptionChange
 from bot.importing.layouts import Layout
 from bot.importing.options import COLUMNS, POOL, ROWS, Holds, Options
-from bot.importing.reading import Aside, Basis, Note, Objection, ReadDie
+from bot.importing.reading import Aside, Basis, Note, Objection, ReadDie, Remark
 from bot.importing.sizes import USUAL_ROLLS
 
 _UNLIKE_TOTALS = 2
@@ -56,7 +56,33 @@ def check(
     for veto in vetoes:
         if not veto.is_lifted:
             chooser.reopen(veto.doubt, veto.answers, veto.why)
-    return list(dict.fromkeys(veto.why for veto in vetoes if veto.doubt is Doubt.STRAYS))
+    lifted = dict.fromkeys(veto.why for veto in vetoes if veto.doubt is Doubt.STRAYS)
+    return [*lifted, *check_gaps(dice, chooser)]
+
+
+def check_gaps(dice: list[ReadDie], chooser: Chooser) -> list[Note]:
+    """Ask before taking a blank or unknown count for 0, if that 0 would count against the die.
+
+    Where a fair die might well have missed the face, only make a note.
+    """
+    number = sum(int(np.count_nonzero(die.gaps)) for die in dice)
+    if not number:
+        return []
+    if not chooser.options.skip:
+        for die in dice:
+            if faces := _unlikely_gaps(die):
+                why = Note(Objection.BLANK_COUNT, names=(die.sample.name, faces[0]))
+                chooser.reopen(Doubt.STRAYS, [{"skip": True}], why)
+    return [Note(Remark.BLANK_COUNTS, number)]
+
+
+def _unlikely_gaps(die: ReadDie) -> list[str]:
+    """Name the faces that have no count, in a tally so large that a fair die would show them."""
+    if not die.gaps:
+        return []
+    assert die.rolled
+    never_rolled = (1 - die.rolled.chances) ** np.array(die.gaps)
+    return list(compress(die.rolled.names, never_rolled < limits.UNLIKELY))
 
 
 def _unless_skipped(why: Note, options: Options) -> Veto:
@@ -179,8 +205,9 @@ def _against_die(die: ReadDie, options: Options) -> Iterator[Veto]:
             yield _unless_skipped(Note(Objection.REPEAT, repeat[0], (name,), repeat[1:]), options)
         return
     listed = set(die.rolled.places(np.array(die.faces_listed)).tolist())
-    if listed and (missing := [v for at, v in enumerate(die.rolled.values) if at not in listed]):
-        faces = tuple(map(str, missing[: limits.MOST_QUOTED]))
+    missing = [face for at, face in enumerate(die.rolled.names) if at not in listed]
+    if listed and missing:
+        faces = tuple(missing[: limits.MOST_QUOTED])
         yield _unless_skipped(Note(Objection.MISSING_FACES, len(missing), faces), options)
     if not listed and len(counts) > 2 and counts[-1] == sum(counts[:-1]):
         why = Note(Objection.ENDS_IN_TOTAL, counts[-1])

@@ -8,7 +8,7 @@ from bot.importing.grids.sheets import SheetPreview
 from bot.importing.options import Options
 from bot.importing.reading import Note, Objection, Reading, Remark
 from bot.importing.shooters import ShooterReading
-from bot.text import counted, shortened
+from bot.text import counted, quoted, shortened
 from bot.wording.reading import label_of
 from bot.wording.reading_notes import faces_in, list_names, on_line, repeat_in, strays_in
 
@@ -84,6 +84,12 @@ def menu_of(question: Question[R]) -> Menu:
 def _objection(note: Note) -> str:
     """Say what the veto found, and ask about it."""
     assert isinstance(note.about, Objection)
+    if note.about is Objection.BLANK_COUNT:
+        die, face = note.names
+        return (
+            f"The count for {face} is blank or unknown in the tally of {quoted(die)}. If that is a "
+            "slip, fill it in and try again. If every such count is 0, go on:"
+        )
     question = _OBJECTIONS[note.about].format(
         names=list_names(note.names, note.number),
         faces=faces_in(note),

@@ -68,6 +68,7 @@ def note_text(note: Note) -> str:
         Remark.TEXT: f"Skipped the text on {_lines(note)}{f' of {name}' if name else ''}.",
         Remark.BLANKS: f"Skipped {counted(note.number, 'blank')}{since}.",
         Remark.UNKNOWNS: f"Skipped {note.number:,} unknown{since}.",
+        Remark.BLANK_COUNTS: f"Took {counted(note.number, 'blank or unknown count')} as 0.",
         Remark.NO_ROLLS: f"{name} has no rolls.",
         Remark.DIE_LEFT_OUT: f"Left out {name}, as you asked.",
         Remark.NO_EXACT_ODDS: f"Left out {name}: I have no exact odds to test it against.",
