@@ -21,11 +21,11 @@ class Daily(Service):
         So cases close in the order of their days, and each knows the streak before it.
         """
         day = day_at(actor.now)
-        latest = await daily.latest_scored(db, actor.server, actor.member)
+        latest = await daily.latest_scored(db, actor.server, actor.member, day)
         streak = 0
         if latest:
             assert latest.day is not None
-            if latest.day >= day or not latest.case.closed:
+            if latest.day == day or not latest.case.closed:
                 return latest
             streak = latest.streak if latest.day == day - 1 else 0
         case = await self._new_case(db, actor, weekday_of(day))

@@ -70,8 +70,9 @@ async def load(db: Connection, server: int, player: int, case_id: int) -> FiledC
     )
 
 
-async def latest_scored(db: Connection, server: int, player: int) -> FiledCase | None:
-    return await _find(db, "day IS NOT NULL ORDER BY day DESC LIMIT 1", (server, player))
+async def latest_scored(db: Connection, server: int, player: int, today: int) -> FiledCase | None:
+    """Load the member's latest scored case. One dated after today came of a clock that was fast."""
+    return await _find(db, "day <= ? ORDER BY day DESC LIMIT 1", (server, player, today))
 
 
 async def log_look(db: Connection, filed: FiledCase, now: float) -> None:
@@ -134,9 +135,9 @@ async def streaks(
     """Give the streak of each player who has played since yesterday. Anyone else's has lapsed."""
     rows = await db.execute_fetchall(
         "SELECT player, CASE WHEN points IS NULL THEN streak WHEN points THEN streak + 1 ELSE 0 END"
-        " FROM cases WHERE server = ? AND player IN (SELECT value FROM json_each(?)) AND day >= ?"
-        " ORDER BY player, day",
-        (server, json.dumps(players), today - 1),
+        " FROM cases WHERE server = ? AND player IN (SELECT value FROM json_each(?))"
+        " AND day BETWEEN ? AND ? ORDER BY player, day",
+        (server, json.dumps(players), today - 1, today),
     )
     return {row[0]: row[1] for row in rows}  # where there are two, today's comes last
 

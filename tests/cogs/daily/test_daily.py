@@ -197,3 +197,11 @@ async def test_every_throw_stays_on_the_card_and_a_lapsed_streak_does_not(world)
     assert re.search(r"🔥4(?s:.*)All of Fox's throws:( \d\d){9}\n", text_of(case))
     await world.env.advance_time(49 * 3600)
     assert "🔥" not in text_of(await world.run(world.alice, "daily"))
+
+
+async def test_a_case_played_by_a_clock_that_was_a_year_fast_holds_up_nothing(world):
+    await play(world, world.alice)
+    world.sql("UPDATE cases SET day = day + 365, streak = 5")
+    await play(world, world.alice)
+    assert world.one("SELECT count(*) FROM cases WHERE accused IS NOT NULL") == 2
+    assert "🔥6" not in text_of(await world.run(world.alice, "leaderboard", board="daily"))
