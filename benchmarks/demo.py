@@ -1,8 +1,8 @@
 """A thousand random actions in the demo, in Chromium, while busy loops fill every core.
 
-uv run --extra demo --group screenshots python -m benchmarks.demo [LOOPS]
+uv run --extra demo --group screenshots python -m benchmarks.demo [idle]
 
-Give 0 loops if something else is keeping the machine busy.
+With `idle`, there are no busy loops.
 """
 
 import os
@@ -14,9 +14,11 @@ from contextlib import ExitStack
 
 from playwright.sync_api import TimeoutError as TimedOut
 
+from benchmarks.size import sized
 from docs.screenshots import visit
 
-VISITS, ACTIONS = 20, 50
+VISITS = sized(20, 1)
+ACTIONS = sized(50, 5)
 COMMANDS = ("play", "roll", "craps play", "daily", "history", "leaderboard", "help")
 
 
@@ -45,7 +47,7 @@ def main():
             outcomes[response.status, response.json().get("settlement")] += 1
 
     with ExitStack() as stack:
-        for _ in range(int(sys.argv[1]) if sys.argv[1:] else os.cpu_count()):
+        for _ in range(0 if "idle" in sys.argv else sized(os.cpu_count(), 0)):
             busy = stack.enter_context(subprocess.Popen([sys.executable, "-c", "while True: pass"]))
             stack.callback(busy.kill)
         for visits in range(1, VISITS + 1):
