@@ -18,4 +18,5 @@ MODULES = [
 @pytest.mark.parametrize("module", MODULES)
 def test_its_examples_give_what_they_show(module):
     failed, tried = doctest.testmod(import_module(module))
-    assert (failed, tried > 0) == (0, True)
+    assert failed == 0
+    assert tried > 0

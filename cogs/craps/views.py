@@ -12,7 +12,7 @@ from cogs.common.markdown import labelled, lines, sentence, small
 from cogs.craps.game import CrapsAction
 
 _MOST_NOTES = 8
-_LOOKS = {
+LOOKS = {
     Skill.BEATS_THE_GAME: ("🔥", Accent.GOOD),
     Skill.CONTROL: ("🎯", Accent.GOOD),
     Skill.PROMISING: ("🤔", Accent.WARY),
@@ -26,7 +26,7 @@ def audit_view(report: ShooterReport, subject: str, *buttons: Item) -> ui.Layout
     audits = report.audits
     notes = [sentence(note) for note in report.notes[:_MOST_NOTES]]
     first = audits[0]
-    emoji, accent = _LOOKS[first.skill]
+    emoji, accent = LOOKS[first.skill]
     return card(
         lines(
             f"## {emoji} {shooters.HEADLINES[first.skill]}",

@@ -93,7 +93,8 @@ def test_the_articles_experiments_run_as_the_manual_writes_them(cli, tmp_path):
     assert [each["n"] for each in fair] == [100, 1_000, 10_000]
     assert "biased" not in [each["verdict"] for each in fair]
     assert loaded["chi_square"] == pytest.approx(117_000, rel=0.03)
-    assert (loaded["verdict"], loaded["rolls_to_catch"] < 10) == ("biased", True)
+    assert loaded["verdict"] == "biased"
+    assert loaded["rolls_to_catch"] < 10
     assert all(file.read_bytes().startswith(b"\x89PNG") for file in tmp_path.glob("*.png"))
     assert len(list(tmp_path.glob("*.png"))) == 2
 

@@ -90,7 +90,8 @@ def test_rolls_that_all_differ_are_not_taken_for_sorted():
 
 def test_the_order_never_changes_the_verdict():
     cycle = audit_json(sample_of(np.arange(600) % 6))
-    assert (cycle["verdict"], cycle["order"]["p_value"] < 1e-9) == ("fair", True)
+    assert cycle["verdict"] == "fair"
+    assert cycle["order"]["p_value"] < 1e-9
     assert audit_json(Sample("counts", (100,) * 6))["order"] is None
 
 

@@ -64,7 +64,8 @@ def test_a_window_that_cannot_convict_does_not_say_that_100_would():
 def test_ghost_hides_from_chi_square_and_the_audit_explains_why():
     counts = np.rint(ghost_law(0.7, 2) * 600).astype(int)
     account = account_of(Sample("duel", tuple(counts.tolist()), paired=True))
-    assert (account.audit.verdict, account.audit.p_value > 0.9) == ("biased", True)
+    assert account.audit.verdict == "biased"
+    assert account.audit.p_value > 0.9
     doubles = counts[::7].sum() / counts.sum()
     assert account.meaning.startswith(f"{100 * doubles:.3g}% of the pairs are doubles")
     assert "chi-square misses it" in account.meaning

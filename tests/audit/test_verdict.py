@@ -123,7 +123,9 @@ def test_every_pool_expects_five_once_there_are_enough_rolls(weights, n):
     audit = audit_totals([n] + [0] * (len(weights) - 1), law)
     seen, fair = audit.pools
     assert audit.pool_starts == sorted(set(audit.pool_starts))
-    assert (seen.sum(), fair.sum(), len(seen) >= 2) == (n, pytest.approx(1), True)
+    assert seen.sum() == n
+    assert fair.sum() == pytest.approx(1)
+    assert len(seen) >= 2
     assert audit.rolls_short or (n * fair.min() > 4.999 and not audit.simulations)
 
 

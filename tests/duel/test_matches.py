@@ -348,7 +348,8 @@ def test_challenges_and_dealers_leave_the_rate_on_the_dice_alone():
 def test_no_challenge_of_a_fair_house_succeeds():
     habits, played = dict.fromkeys(Dealer, every_loss), Played()
     list(islice(play_matches(HouseSettings(style=Style.FAIR), habits, 0, played=played), 200))
-    assert (played.challenges > 300, played.caught) == (True, 0)
+    assert played.challenges > 300
+    assert played.caught == 0
 
 
 def test_only_classics_own_rounds_steer_classic():

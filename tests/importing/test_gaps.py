@@ -49,5 +49,5 @@ def test_a_face_that_the_die_lacks_needs_no_count(gap):
     two_dice = "\n".join(f"{total},{count}" for total, count in enumerate(totals, 1))
     rows = zip([40, 38, 43, 41, 44, 39, gap, gap], [31, 28, 35, 30, 27, 33, 29, 32], strict=True)
     two_sizes = "\n".join(f"{face},{d6},{d8}" for face, (d6, d8) in enumerate(rows, 1))
-    assert not read(f"Total,Count\n{two_dice}", dice="2d6").notes
+    assert not read(f"Total,Count\n{two_dice}", dice="2d6", holds=Holds.COUNTS).notes
     assert not read(f"Face,d6,d8\n{two_sizes}", holds=Holds.COUNTS).notes

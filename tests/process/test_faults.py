@@ -11,6 +11,7 @@ import pytest
 import pytest_asyncio
 
 from bot.store import files, health
+from tests.support.cards import figures_on
 from tests.support.invariants import check_database, rolls_in
 from tests.support.loopback import Loopback
 from tests.support.messages import dice_in, text_in, walk
@@ -126,7 +127,7 @@ async def test_a_dead_chart_worker_is_replaced(host):
     children = psutil.Process(host.bot.pid).children()
     (worker,) = (each for each in children if "spawn_main" in " ".join(each.cmdline()))
     worker.kill()
-    assert "Controlling 50 in 100 throws beats the game" in first.text
+    assert 14.97 in figures_on(first.text)
     assert (await host.slash("craps odds")).text == first.text
 
 

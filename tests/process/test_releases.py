@@ -13,6 +13,7 @@ import pytest
 from bot.dice.seal import Seal
 from bot.duel.mystery import Call
 from bot.store import checks, opening
+from tests.support.cards import waiting_for
 from tests.support.invariants import check_database
 from tests.support.loopback import Loopback
 from tests.support.messages import rows_of
@@ -50,7 +51,7 @@ async def test_its_database_opens_whole_and_its_buttons_work(release, tmp_path):
         proof = json.loads(upload_of(await visit.press(ALICE, shown, "reveal:1")))
         assert proof["checksum"] == json.loads((release / "table.json").read_bytes())["checksum"]
         assert "aims to win 75%" in (await visit.slash(ALICE, "house show")).text
-        assert "Waiting for user102" in (await visit.slash(ALICE, "play", channel=3)).text
+        assert waiting_for((await visit.slash(ALICE, "play", channel=3)).text) == "user102"
         assert "Waiting" not in (await visit.slash(BOB, "roll", channel=3)).text
         check_database(tmp_path / "bot.db")
         for line in (release / "controls.jsonl").read_text().splitlines():

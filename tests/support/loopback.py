@@ -9,56 +9,21 @@ import json
 import time
 from collections import defaultdict, deque
 from contextlib import suppress
-from dataclasses import dataclass, field
 from fnmatch import fnmatch
 
 from aiohttp import WSMsgType, web
 
 from bot.charts.dice import EVERY_DIE, emoji_name
-from tests.support.messages import buttons_in, text_in
+from tests.support import payloads
+from tests.support.exchange import Exchange
+from tests.support.messages import text_in
 
 TOKEN = "loopback.token.that-must-never-be-logged"
 BOT = {"id": "999", "username": "Cheat Dice", "discriminator": "0", "avatar": None, "bot": True}
-_EPOCH = "2026-01-01T00:00:00+00:00"
 _REPLY, _DEFER, _UPDATE, _FORM = 4, 5, 7, 9
 _EDITS, _EDIT_SECONDS = 5, 2
 _PRIVATE = 64
 _OPTION_TYPES = {str: 3, int: 4, bool: 5, float: 10, bytes: 11}
-
-
-@dataclass
-class Exchange:
-    """One interaction, and what the bot has answered."""
-
-    server: int
-    channel: int
-    message: int | None
-    sent: float = field(default_factory=time.perf_counter)
-    seconds: float | None = None
-    """Until its first response."""
-    body: dict = field(default_factory=dict)
-    """As sent, with each upload's bytes under "uploads" by its name."""
-    done: asyncio.Event = field(default_factory=asyncio.Event)
-    follow_up: "Exchange | None" = None
-
-    @property
-    def text(self):
-        return self.body.get("content") or text_in(self.body.get("components", ()))
-
-    @property
-    def buttons(self):
-        return buttons_in(self.body.get("components", ()))
-
-    async def answer(self, seconds=20):
-        async with asyncio.timeout(seconds):
-            await self.done.wait()
-        return self
-
-    async def next_message(self, seconds=20):
-        async with asyncio.timeout(seconds):
-            while not self.follow_up:  # noqa: ASYNC110
-                await asyncio.sleep(0.005)
-        return self.follow_up
 
 
 class Loopback:
@@ -192,8 +157,8 @@ class Loopback:
             "token": f"token-{number}",
             "version": 1,
             "guild_id": str(exchange.server),
-            "channel": _channel(exchange.channel),
-            "member": _member(member) | {"permissions": "32"},
+            "channel": payloads.channel(exchange.channel),
+            "member": payloads.member(member) | {"permissions": "32"},
             "authorizing_integration_owners": {"0": str(exchange.server)},
             "attachment_size_limit": 10 * 2**20,
         }
@@ -247,7 +212,7 @@ class Loopback:
             }
             await self._dispatch(shard, "READY", ready)
             for server in servers:
-                await self._dispatch(shard, "GUILD_CREATE", _guild(server))
+                await self._dispatch(shard, "GUILD_CREATE", payloads.guild(server))
         if len(self._sockets) == self.shards:
             self.connected.set()
 
@@ -283,10 +248,10 @@ class Loopback:
         return _json(BOT)
 
     async def _user(self, request):
-        return _json(_user(request.match_info["member"]))
+        return _json(payloads.user(request.match_info["member"]))
 
     async def _member(self, request):
-        return _json(_member(request.match_info["member"]))
+        return _json(payloads.member(request.match_info["member"]))
 
     async def _application(self, _request):
         about = {"name": "Cheat Dice", "description": "", "icon": None, "verify_key": ""}
@@ -411,7 +376,7 @@ class Loopback:
             "author": BOT,
             "type": 0,
             "content": "",
-            "timestamp": _EPOCH,
+            "timestamp": payloads.EPOCH,
             "edited_timestamp": None,
             "flags": 1 << 15,
             "components": components,
@@ -430,27 +395,3 @@ def _json(value, status=200):
     # discord.py wants exactly this content type, and takes a 429 without Via for a ban.
     headers = {"Content-Type": "application/json", "Via": "loopback"}
     return web.Response(body=json.dumps(value).encode(), status=status, headers=headers)
-
-
-def _user(member):
-    return {"id": str(member), "username": f"user{member}", "discriminator": "0", "avatar": None}
-
-
-def _member(member):
-    return {"user": _user(member), "roles": [], "flags": 0, "joined_at": _EPOCH}
-
-
-def _channel(channel):
-    return {"id": str(channel), "type": 0, "name": "dice", "position": 0}
-
-
-def _guild(server):
-    """A modest server: ten channels and five roles, which discord.py keeps in memory."""
-    return {
-        "id": str(server),
-        "name": "Server",
-        "unavailable": False,
-        "member_count": 100,
-        "channels": [_channel(server + number) for number in range(1, 11)],
-        "roles": [{"id": str(server + number), "name": "role"} for number in range(5)],
-    }

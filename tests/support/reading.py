@@ -5,6 +5,9 @@ from bot.importing.options import Options
 from bot.importing.reader import read_record
 from bot.importing.sources import Source
 
+D6 = [3, 6, 1, 4, 4, 2, 5, 6, 1, 3, 2, 5, 6, 6, 4, 1, 3, 5, 2, 6, 4, 3, 1, 6, 5]
+D6_COUNTS = (4, 3, 4, 4, 4, 6)
+
 
 def found_in(record, **options):
     data = record.encode() if isinstance(record, str) else record
@@ -36,3 +39,7 @@ def counted(rolls, highest=6, lowest=1):
 def likeliest(found):
     """The reading that is taken, or else the first that is offered."""
     return found.choices[0].reading if isinstance(found, Question) else found
+
+
+def likeliest_counts(text, **options):
+    return counts_of(likeliest(found_in(text, **options)))

@@ -54,7 +54,7 @@ def menu_of(message):
     return {option["label"]: option["value"] for option in menu["options"]}
 
 
-def is_private_refusal(result, words):
+def says_privately(result, words):
     return result.response.ephemeral and words in text_of(result)
 
 

@@ -61,7 +61,8 @@ async def test_a_job_that_passes_a_limit_is_refused_by_name_and_not_tried_again(
         )
     finally:
         worker.close()
-    assert (type(refusal), words in str(refusal)) == (OverLimit, True)
+    assert type(refusal) is OverLimit
+    assert words in str(refusal)
     assert (tries.read_text(), next_job) == ("tried ", 3)
 
 

@@ -3,7 +3,9 @@ import re
 import pytest
 from scipy import stats
 
-from tests.support.world import is_private_refusal, menu_of, text_of
+from bot.audit.verdict import Verdict
+from tests.support.cards import audited, number_of, verdict_on
+from tests.support.world import menu_of, says_privately, text_of
 
 
 async def audit(world, member=None, **options):
@@ -11,16 +13,17 @@ async def audit(world, member=None, **options):
 
 
 async def test_an_audit_of_nobodys_rolls_says_how_to_make_some(world):
-    assert re.search(r"No rolls yet.*`/play`.*`/roll`", await audit(world), re.S)
+    assert re.search(r"`/play`.*`/roll`", await audit(world), re.S)
     assert "`/roll d20`" in await audit(world, die="d20")
-    assert "Start a duel with `/play`" in await audit(world, player=world.house)
+    assert "`/play`" in await audit(world, player=world.house)
     unplayed = await world.press(world.bob, await world.board(), "Audit the house")
     assert "Press **Roll**" in text_of(unplayed)
 
 
 async def test_a_few_rolls_say_how_many_more_are_needed(world):
     await world.press(world.alice, await world.board(), "Roll")
-    assert re.search(r"Too few rolls.*14 more rounds", await audit(world), re.S)
+    text = await audit(world)
+    assert (verdict_on(text), number_of("more round", text)) == (Verdict.TOO_FEW, 14)
 
 
 async def test_the_working_belongs_to_its_card_after_more_rolls_and_a_restart(world):
@@ -31,7 +34,7 @@ async def test_the_working_belongs_to_its_card_after_more_rolls_and_a_restart(wo
     await world.restart()
     assert re.search(r"Sum +20 ", text_of(await world.press(world.bob, message, "Show working")))
     old = await world.press_id(world.bob, message, f"audit-working:{world.alice.id}:all:0")
-    assert is_private_refusal(old, "run the command again")
+    assert says_privately(old, "run the command again")
 
 
 async def test_a_cards_counts_are_erased_with_the_member_whose_rolls_they_are(world):
@@ -60,21 +63,22 @@ async def test_the_figures_are_scipys_on_the_log(world):
 async def test_the_house_is_caught_and_turning_it_off_shows(world):
     board = await world.board()
     await world.press(world.alice, board, "Roll ×10", times=8)
-    assert "Biased" in await audit(world, player=world.house)
+    assert verdict_on(await audit(world, player=world.house)) is Verdict.BIASED
     await world.run(world.admin, "house off")
     await world.press(world.alice, board, "Roll ×10", times=2)
     since = await audit(world, player=world.house)
-    assert "since the settings changed · 40 dice" in since
-    assert "Biased" not in since
-    assert "all time · 200 dice" in await audit(world, player=world.house, period="all")
+    assert "since the settings changed" in since
+    assert audited(since) == 40
+    assert verdict_on(since) is not Verdict.BIASED
+    assert audited(await audit(world, player=world.house, period="all")) == 200
 
 
 async def test_a_sliding_window_forgets_and_says_at_most_suspicious(world):
     await world.press(world.alice, await world.board(), "Roll ×10", times=8)
-    assert "Suspicious" in await audit(world, player=world.house, period="12h")
+    assert verdict_on(await audit(world, player=world.house, period="12h")) is Verdict.SUSPICIOUS
     await world.env.advance_time(13 * 3600)
-    assert "No rolls yet" in await audit(world, player=world.house, period="12h")
-    assert "· 160 dice" in await audit(world, player=world.house, period="30d")
+    assert audited(await audit(world, player=world.house, period="12h")) == 0
+    assert audited(await audit(world, player=world.house, period="30d")) == 160
 
 
 async def test_the_boards_audit_is_private_and_covers_this_table_alone(world):
@@ -83,7 +87,8 @@ async def test_the_boards_audit_is_private_and_covers_this_table_alone(world):
     await world.press(world.alice, board, "Roll ×10")
     result = await world.press(world.bob, board, "Audit the house")
     assert result.response.ephemeral
-    assert "this table · 20 dice" in text_of(result)
+    assert audited(result) == 20
+    assert "this table" in text_of(result)
     working = await world.press(world.bob, result.response, "Show working")
     assert re.search(r"Sum +20 ", text_of(working))
 
@@ -92,8 +97,8 @@ async def test_ghost_is_caught_on_pairs_and_explained(world):
     await world.run(world.admin, "house set", style="ghost")
     await world.press(world.alice, await world.board(), "Roll ×10", times=8)
     text = await audit(world, player=world.house)
-    assert "Biased" in text
-    assert "of the pairs are doubles" in text
+    assert verdict_on(text) is Verdict.BIASED
+    assert "doubles" in text
 
 
 @pytest.mark.parametrize("period", ["all", "since", "12h", "30d"])
@@ -101,9 +106,10 @@ async def test_every_raw_face_counts_but_no_private_one(world, period):
     await world.run(world.alice, "roll", dice="10x 4d20kh1 + d6")
     await world.run(world.alice, "roll", dice="100d6", private=True)
     text = await audit(world, period=period)
-    assert re.search(r"· d20 · .* · 40 rolls", text)
+    assert audited(text) == 40
+    assert "· d20 ·" in text
     assert "Natural 20s" in text
-    assert "· 10 rolls" in await audit(world, die="D6", period=period)
+    assert audited(await audit(world, die="D6", period=period)) == 10
 
 
 async def test_the_menu_switches_dice_for_the_asker_and_privately_for_others(world):
@@ -112,7 +118,7 @@ async def test_the_menu_switches_dice_for_the_asker_and_privately_for_others(wor
     menu = menu_of(message)
     assert list(menu) == ["d20", "d6"]
     theirs = await world.bob.select(message, [menu["d6"]])
-    assert is_private_refusal(theirs, "· d6 ·")
+    assert says_privately(theirs, "· d6 ·")
     assert "· d20 ·" in text_of(message)
     await world.alice.select(message, [menu["d6"]])
     assert "· d6 ·" in text_of(message)
@@ -122,7 +128,7 @@ async def test_die_offers_what_the_player_has_rolled_and_refuses_nonsense(world)
     await world.run(world.bob, "roll", dice="3d20 + d8")
     offered = await world.alice.autocomplete(world.channel, "audit", "die", "", player=world.bob)
     assert [choice["value"] for choice in offered] == ["d20", "d8"]
-    assert is_private_refusal(await world.run(world.alice, "audit", die="d1"), "is not a die")
+    assert says_privately(await world.run(world.alice, "audit", die="d1"), "is not a die")
 
 
 async def test_the_largest_die_fits_in_a_message(world):

@@ -3,9 +3,11 @@ import re
 import numpy as np
 import pytest
 
+from bot.audit.verdict import Verdict
 from cogs.common.questions import KEEP_SECONDS
+from tests.support.cards import audited, figures_on, number_of, verdict_on
 from tests.support.messages import text_in
-from tests.support.world import ids_of, is_private_refusal, menu_of, text_of
+from tests.support.world import ids_of, menu_of, says_privately, text_of
 
 SIX_NUMBERS = ("dice.txt", b"10 12 9 11 8 10")
 
@@ -32,21 +34,21 @@ async def test_checkdie_takes_counts_or_rolls(world, samples):
     pasted = " ".join((samples / "pasted.txt").read_text().split())
     text = text_of(await world.run(world.alice, "checkdie", rolls=pasted))
     assert "2.60, df 5, p = 0.7614" in text
-    assert "## ✅ No sign of bias\nRead 60 rolls of a d6" in text
+    assert (verdict_on(text), audited(text)) == (Verdict.FAIR, 60)
     assert "Give one of these" in text_of(await world.run(world.alice, "checkdie"))
 
 
 async def test_the_worst_die_is_shown_and_its_buttons_outlast_a_restart(world, upload):
     message = (await world.run(world.alice, "checkdie", file=upload("two-dice"))).response
     assert text_of(message).startswith("⚠️ This verdict assumes")
-    assert "these 2 dice are biased, and “White” stands out" in text_of(message)
-    assert "Biased\n“White”: Read 84 rolls of a d6 from “White”" in text_of(message)
+    assert (verdict_on(message), audited(message)) == (Verdict.BIASED, 84)
+    assert re.search("“White” stands out(?s:.*)\n“White”: ", text_of(message))
     await world.restart()
     await world.alice.select(message, [menu_of(message)["Red"]])
     assert "5.87, df 5, p = 0.3194" in text_of(message)
     assert re.search(r"Sum +90 ", text_of(await world.press(world.bob, message, "Show working")))
     changed = await world.press(world.alice, message, "Read it differently")
-    assert is_private_refusal(changed, "Run the command again")
+    assert says_privately(changed, "Run the command again")
 
 
 async def test_a_doubt_is_asked_in_private_and_answered_without_a_second_upload(world):
@@ -56,7 +58,8 @@ async def test_a_doubt_is_asked_in_private_and_answered_without_a_second_upload(
     assert world.channel.history(viewer=world.bob) == []
     (verdict,) = (await choose(world.alice, question, "One d6")).followups
     assert not verdict.ephemeral
-    assert "60 rolls of a d6" in text_of(verdict)
+    assert audited(verdict) == 60
+    assert "df 5" in text_of(verdict)
 
 
 async def describe(world, card, **answers):
@@ -70,10 +73,8 @@ async def test_a_sheet_that_no_choice_suits_is_read_through_the_form(world, uplo
     await choose(world.alice, question, "Describe it")
     corner, template = re.findall("```\n(.*?)\n```", text_of(question), re.S)
     assert corner.split()[:5] == list("ABCEF")
-    assert (corner.splitlines()[-1].split()[0], max(map(len, corner.splitlines())) <= 25) == (
-        "121",
-        True,
-    )
+    assert corner.splitlines()[-1].split()[0] == "121"
+    assert max(map(len, corner.splitlines())) <= 25
     copied = await world.run(world.bob, "checkdie", file=("copy.csv", template.encode()))
     assert list(menu_of(copied.response)) == ["d20", "d6"]
     answers = {"holds": "rolls", "cells": "a2:f121", "by": "columns"}
@@ -87,7 +88,8 @@ async def test_a_sheet_that_no_choice_suits_is_read_through_the_form(world, uplo
 
 async def test_the_form_is_there_when_the_reader_finds_nothing(world, upload):
     (card,) = (await world.run(world.alice, "checkdie", file=upload("13-moneda"))).followups
-    assert ("no rolls or counts" in text_of(card), list(ids_of(card))) == (True, ["Open the form"])
+    assert "no rolls or counts" in text_of(card)
+    assert list(ids_of(card)) == ["Open the form"]
 
 
 async def test_each_sheet_of_a_workbook_can_be_described(world, upload):
@@ -102,30 +104,25 @@ async def test_each_sheet_of_a_workbook_can_be_described(world, upload):
 
 async def test_a_loaded_class_leads_with_biased_and_says_what_it_assumed(world, upload):
     text = text_of(await world.run(world.alice, "checkdie", file=upload("03-a-loaded")))
-    assert re.match(
-        "⚠️ These look like totals of 2d6.*\n## 🚨 Together, these 24 dice are biased", text
-    )
+    assert re.match("⚠️.*totals of 2d6", text)
+    assert (verdict_on(text), number_of("dice", text)) == (Verdict.BIASED, 24)
 
 
 @pytest.mark.parametrize(("options", "assumes"), [({}, True), ({"sides": 6}, False)])
 async def test_a_conviction_that_rests_on_a_guess_says_so(world, options, assumes):
     best = np.random.default_rng(1).integers(1, 7, (2, 200)).max(axis=0)
     text = text_of(await world.run(world.alice, "checkdie", file=columns(A=best), **options))
-    assert ("Biased" in text, "assumes that each number is one roll of a d6" in text) == (
-        True,
-        assumes,
-    )
+    assert verdict_on(text) is Verdict.BIASED
+    assert bool(re.match("⚠️.*assumes.*d6", text)) == assumes
 
 
 async def test_an_export_names_members_and_stores_no_name(world):
     await world.run(world.bob, "roll", dice="40d6")
     export = world.file(await world.run(world.bob, "export"), ".csv")
     text = text_of(await world.run(world.alice, "checkdie", file=("rolls.csv", export)))
-    assert ("bob d6" in text, str(world.bob.id) in text, "bob" in world.dump()) == (
-        True,
-        False,
-        False,
-    )
+    assert "bob d6" in text
+    assert str(world.bob.id) not in text
+    assert "bob" not in world.dump()
 
 
 async def test_slips_are_quoted_and_left_out_on_a_word(world, upload):
@@ -157,9 +154,9 @@ async def test_a_conviction_that_may_be_luck_says_so_and_the_class_is_added_up(w
     dice = {f"Die {number}": each for number, each in enumerate(counts, 1)}
     file = columns(Face=range(1, 7), **dice | {"Die 7": [16, 16, 16, 16, 16, 40]})
     text = text_of(await world.run(world.alice, "checkdie", file=file))
-    assert text.startswith("## ✅ Together, these 24 dice show no sign of bias\n")
+    assert (verdict_on(text), number_of("dice", text)) == (Verdict.FAIR, 24)
     assert re.search("as bad as “Die 7” up to 1 time in [0-9]+. Roll it afresh", text)
-    assert "All 24 d6 together: no sign of bias (n 2,880" in text
+    assert 24 * 120 in figures_on(text)
 
 
 async def test_advantage_is_asked_about_and_a_new_reading_replaces_the_verdict(world):
@@ -167,13 +164,14 @@ async def test_advantage_is_asked_about_and_a_new_reading_replaces_the_verdict(w
     (question,) = (await world.run(world.alice, "checkdie", file=columns(d20=best))).followups
     assert list(menu_of(question)) == ["Totals of 2d20kh1", "One d20", "Describe it"]
     (message,) = (await choose(world.alice, question, "One d20")).followups
-    assert "## 🚨 Biased" in text_of(message)
+    assert verdict_on(message) is Verdict.BIASED
     refused = await world.press(world.bob, message, "Read it differently")
-    assert is_private_refusal(refused, "Only whoever sent")
+    assert says_privately(refused, "Only whoever sent")
     (panel,) = (await world.press(world.alice, message, "Read it differently")).followups
     assert panel.ephemeral
     await choose(world.alice, panel, "2d20kh1")
-    assert text_of(message).startswith("## ✅ No sign of bias\nRead 300 totals of 2d20kh1")
+    assert (verdict_on(message), audited(message)) == (Verdict.FAIR, 300)
+    assert "2d20kh1" in text_of(message)
 
 
 @pytest.mark.parametrize("how", ["an hour", "privacy", "house erase"])
@@ -185,21 +183,20 @@ async def test_a_record_is_let_go_after_an_hour_or_on_erasure(world, how):
         asked = await world.board(world.admin, how)
         for _ in range(1 + (how == "privacy")):
             await world.press(world.admin, asked, next(iter(ids_of(asked))))
-    assert is_private_refusal(await choose(world.admin, question, "One d6"), "no longer have")
+    assert says_privately(await choose(world.admin, question, "One d6"), "no longer have")
 
 
 async def test_many_fair_dice_lead_with_a_summary_and_not_with_the_oddest(world):
     rolls = np.random.default_rng(3).integers(1, 7, (25, 120))
     file = columns(**{f"Die {number}": each for number, each in enumerate(rolls, 1)})
     message = (await world.run(world.alice, "checkdie", file=file)).response
-    assert text_of(message).startswith(
-        "## ✅ Together, these 25 dice show no sign of bias\nAll 25 d6 together"
-    )
+    assert (verdict_on(message), number_of("dice", message)) == (Verdict.FAIR, 25)
     assert re.search("0 biased, [12] suspicious .* about 1.2 suspicious", text_of(message))
     assert "Read 25 d6" in text_of(message)
     assert len(message.attachments) == 1, "the chart of everyone together"
     await world.alice.select(message, [menu_of(message)["Die 7"]])
-    assert "Read 120 rolls of a d6 from “Die 7”" in text_of(message)
+    assert audited(message) == 120
+    assert "from “Die 7”" in text_of(message)
 
 
 async def test_many_dice_with_hostile_names_stay_text_and_fit_and_the_loaded_one_is_kept(world):
@@ -208,7 +205,8 @@ async def test_many_dice_with_hostile_names_stay_text_and_fit_and_the_loaded_one
     file = columns(**{f"<@1> **die {n}** {'_😀' * 30}": each for n, each in enumerate(rolls)})
     result = await world.run(world.alice, "checkdie", file=file)
     assert re.search("“＜@1＞ ＊＊die 29.*” (is biased|stands out)", text_of(result))
-    assert "Showing 25 of 30 dice" in text_of(result)
+    assert len(menu_of(result.response)) == 25
+    assert "25 of 30" in text_of(result)
     await world.alice.select(result.response, ["0"])
     assert "Biased\n“＜@1＞ ＊＊die 29" in text_of(result)
 
@@ -219,7 +217,8 @@ async def test_a_craps_file_asks_which_column_and_takes_it_as_an_option(world):
     (question,) = (await world.run(world.alice, "craps audit", file=file)).followups
     (verdict,) = (await choose(world.alice, question, "Yours")).followups
     told = await world.run(world.alice, "craps audit", file=file, column="yours")
-    assert "Read 50 throws, as totals only, from “Yours”" in text_of(verdict)
+    assert audited(verdict) == 50
+    assert re.search("totals only.*“Yours”", text_of(verdict))
     assert text_of(told) == text_of(verdict)
     assert "Read it differently" in ids_of(told)
 
@@ -227,5 +226,5 @@ async def test_a_craps_file_asks_which_column_and_takes_it_as_an_option(world):
 @pytest.mark.parametrize("command", ["checkdie", "craps audit"])
 async def test_a_file_over_5_mb_is_refused_before_it_is_fetched(world, command):
     result = await world.run(world.alice, command, file=("big.csv", b"1\n" * (5 * 2**19 + 1)))
-    assert is_private_refusal(result, "over 5 MB")
+    assert says_privately(result, "over 5 MB")
     assert not result.deferred

@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.support.cards import audited
 from tests.support.world import ids_of, text_of
 
 
@@ -52,7 +53,7 @@ async def test_only_a_change_to_the_cheating_restarts_the_houses_audit(world, bo
         assert "Convicted" in await house_audit(world)
     assert world.one("SELECT sum(rounds) FROM ledgers") == 30
     assert "afresh" in text_of(await world.run(world.admin, "house set", first_round=2))
-    assert "No rolls yet" in await house_audit(world)
+    assert audited(await house_audit(world)) == 0
     assert "Convicted" in await house_audit(world, period="all")
 
 
@@ -89,7 +90,8 @@ async def test_a_private_verdict_can_be_told_to_the_channel_once(world, board):
         assert fact in text_of(told)
     assert "Tell the channel" not in ids_of(card)
     (again,) = (await world.press_id(world.bob, card, button)).followups
-    assert (again.ephemeral, "already" in text_of(again)) == (True, True)
+    assert again.ephemeral
+    assert "already" in text_of(again)
 
 
 async def test_a_verdict_that_discord_refused_can_be_told_again(world, board):

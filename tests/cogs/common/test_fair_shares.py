@@ -7,7 +7,7 @@ import pytest
 from bot.workers import queues
 from bot.workers.child import Limits
 from bot.workers.rations import CHARTS, EXPORTS, SIMULATIONS
-from tests.support.world import is_private_refusal, text_of
+from tests.support.world import says_privately, text_of
 
 
 def refusals(results):
@@ -26,7 +26,7 @@ async def test_a_cooldown_says_how_long_and_spares_everyone_else(world, command,
     _, elsewhere, other = world.new_server()
     results = [await world.run(world.admin, command, **options) for _ in range(work.burst + 1)]
     assert refusals(results) == [False] * work.burst + [True]
-    assert is_private_refusal(results[-1], f"try again in {work.seconds} s")
+    assert says_privately(results[-1], f"try again in {work.seconds} s")
     served = [await other.slash(elsewhere, command, **options)]
     await world.env.advance_time(work.seconds)
     served.append(await world.run(world.admin, command, **options))

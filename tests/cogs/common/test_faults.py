@@ -4,7 +4,7 @@ import time
 
 from cogs.common.replies import APOLOGY
 from tests.support.invariants import check_database
-from tests.support.world import ids_of, is_private_refusal, text_of
+from tests.support.world import ids_of, says_privately, text_of
 
 
 async def waiting_for_bob(world):
@@ -42,9 +42,10 @@ async def test_a_forbidden_edit_is_not_retried_and_a_press_still_leads_to_the_pr
     world.env.inject_error("PATCH", "*", status=403, code=50001, times=1)
     before = edits(world)
     await world.env.advance_time(24 * 3600)
-    assert (edits(world), "Roll" in ids_of(board)) == (before + 1, True)
+    assert edits(world) == before + 1
+    assert "Roll" in ids_of(board)
     notice = await world.press(world.alice, board, "Roll")
-    assert is_private_refusal(notice, "has closed")
+    assert says_privately(notice, "has closed")
     assert world.file(await world.press(world.alice, notice.response, "Reveal"), ".json")
 
 
@@ -63,7 +64,7 @@ async def test_a_bug_is_apologised_for_logged_and_rolled_back(world, monkeypatch
     before = world.dump()
     with monkeypatch.context() as patch:
         patch.setattr("bot.store.standings.score", lambda *_: 1 / 0)
-        assert is_private_refusal(await world.press(world.alice, board, "Roll"), APOLOGY)
+        assert says_privately(await world.press(world.alice, board, "Roll"), APOLOGY)
     assert "ZeroDivisionError" in caplog.text
     caplog.clear()
     assert world.dump() == before

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.support.messages import rows_of
-from tests.support.world import is_private_refusal, text_of
+from tests.support.world import says_privately, text_of
 
 DAY = 24 * 3600
 
@@ -38,17 +38,15 @@ async def test_outside_a_server_nobody_sees_anothers_rolls(world, command):
     await world.alice.user.slash("roll", dice="7d12")
     with world.installed_only_by(world.bob):
         result = await world.run(world.bob, command, player=world.alice)
-    assert is_private_refusal(result, "only show your own")
+    assert says_privately(result, "only show your own")
 
 
 async def test_a_server_that_has_not_added_the_app_gets_no_data_and_no_duel(world):
     with world.installed_only_by(world.admin):
         await world.run(world.admin, "roll", dice="7d12")
-        assert is_private_refusal(await world.run(world.admin, "roll"), "played in servers")
+        assert says_privately(await world.run(world.admin, "roll"), "played in servers")
         for command in ("play", "house export", "house erase"):
-            assert is_private_refusal(
-                await world.run(world.admin, command), "only works in a server"
-            )
+            assert says_privately(await world.run(world.admin, command), "only works in a server")
     assert world.sql("SELECT id FROM servers") == [(0,)]
     assert "7d12" in text_of(await world.admin.user.slash("history"))
 

@@ -57,7 +57,9 @@ async def test_a_message_with_no_room_for_pictures_gets_keycaps_and_then_mention
         return view.children[0].children[0].content
 
     roomy, tight, full = [await sent(padding) for padding in (100, 1_950, 1_980)]
-    assert ("<:die_three:" in roomy, dice_in(tight), dice_in(full)) == (True, [(3, 4)], [(3, 4)])
+    assert "<:die_three:" in roomy
+    assert dice_in(tight) == [(3, 4)]
+    assert dice_in(full) == [(3, 4)]
     assert (tight.startswith("\\_"), full.startswith(member.mention)) == (True, True)
 
 

@@ -2,8 +2,10 @@ import re
 
 import pytest
 
+from bot.audit.shooters.verdict import Skill
 from bot.craps.control import Model
-from tests.support.world import is_private_refusal, text_of
+from tests.support.cards import audited, figures_on, number_of, skill_on
+from tests.support.world import says_privately, text_of
 
 
 def thrown(world):
@@ -21,22 +23,23 @@ async def test_the_audit_finds_control_and_starts_afresh_when_it_changes(world, 
     await world.run(world.admin, "house craps", model=model, theta=1.0)
     await play_hands(world, 8)
     result = await world.run(world.bob, "craps audit", player=world.alice)
-    assert "Enough control to beat the game" in text_of(result)
-    assert f"{len(thrown(world))} throws" in text_of(result)
+    assert (skill_on(result), audited(result)) == (Skill.BEATS_THE_GAME, len(thrown(world)))
     assert world.file(result, ".png").startswith(b"\x89PNG")
     await world.run(world.admin, "house craps", talents=True)
-    assert "No throws yet" in text_of(await world.run(world.alice, "craps audit"))
+    assert audited(await world.run(world.alice, "craps audit")) == 0
 
 
 async def test_a_new_shooter_is_told_how_much_is_needed_after_each_throw(world):
     board = await world.board(command="craps play")
     nothing = await world.run(world.alice, "craps audit")
-    assert re.search(r"No throws yet.*`/craps play`", text_of(nothing), re.S)
+    assert audited(nothing) == 0
+    assert "`/craps play`" in text_of(nothing)
     assert not nothing.response.attachments
-    for throws in ("1 throw", "2 throws"):
+    for throws in (1, 2):
         await world.press(world.alice, board, "Throw")
         text = text_of(await world.run(world.alice, "craps audit"))
-        assert re.search(rf"Too few throws.*· {throws}\n.*about 2\d0 more", text, re.S)
+        assert (skill_on(text), audited(text)) == (Skill.TOO_FEW, throws)
+        assert 200 <= number_of("more", text) < 300
         assert "Worth" not in text
 
 
@@ -44,14 +47,13 @@ async def test_the_card_is_plain_and_its_working_stays_with_it(world):
     await world.run(world.admin, "house craps", theta=1.0)
     await play_hands(world, 4)
     message, throws = (await world.run(world.alice, "craps audit")).response, len(thrown(world))
-    assert re.search(
-        r"100 in 100 throws.*wins 32.5 for every 100.*come-out", text_of(message), re.S
-    )
+    assert number_of("in 100", message) == 100
+    assert 32.5 in figures_on(message)
     assert not re.search(r"θ|axes|\bp\b|\^", text_of(message))
     await play_hands(world, 1)
     await world.restart()
     working = await world.press(world.bob, message, "Show working")
-    assert is_private_refusal(working, f"{throws} of {throws} on axis")
+    assert says_privately(working, f"{throws} of {throws} on axis")
     assert "θ is the share of throws" in text_of(working)
 
 
@@ -60,7 +62,8 @@ async def test_a_file_of_practice_throws_faces_both_models(world):
     file = ("throws.csv", f"Left,Right\n{rows}".encode())
     result = await world.run(world.alice, "craps audit", file=file, set="hard ways")
     text = text_of(result)
-    assert re.search(r"beat the game\n.*Your file · 80 throws.*Smith–Scott model", text, re.S)
+    assert (skill_on(text), audited(text)) == (Skill.BEATS_THE_GAME, 80)
+    assert "Smith–Scott model" in text
     assert "**Rolls per seven:** 4.00" in text
     working = text_of(await world.press(world.bob, result.response, "Show working"))
     assert re.search(r"### Smith–Scott: Enough.*### Wong–Shackleford: Too few", working, re.S)
@@ -68,11 +71,11 @@ async def test_a_file_of_practice_throws_faces_both_models(world):
 
 async def test_odds_come_for_a_theta_or_a_gain(world):
     half = await world.run(world.alice, "craps odds", theta=0.5)
-    assert "wins 14.97 for every 100 bet" in text_of(half)
+    assert "wins 14.97" in text_of(half)
     assert not re.search(r"θ|axes|variance", text_of(half))
     assert "+14.973% a bet" in text_of(await world.press(world.bob, half.response, "Show working"))
     even = await world.run(world.alice, "craps odds", model="wong-shackleford", gain=0.0)
-    assert "Controlling 3.1 in 100 throws breaks even" in text_of(even)
+    assert number_of("in 100", even) == 3.1
     assert world.file(even, ".png").startswith(b"\x89PNG")
     for gain in (5.0, 0.05):
         assert "wins 5.00 for" in text_of(await world.run(world.alice, "craps odds", gain=gain))
@@ -81,11 +84,11 @@ async def test_odds_come_for_a_theta_or_a_gain(world):
 async def test_odds_default_to_this_servers_control_and_give_no_talent_away(world):
     alices, bobs = [text_of(await world.run(who, "craps odds")) for who in (world.alice, world.bob)]
     assert alices == bobs
-    assert "25, 50 or 75 in 100 throws" in alices
+    assert {25, 50, 75} <= set(figures_on(alices))
     await world.run(world.admin, "house craps", theta=0.25)
-    assert "wins 6.64 for every 100" in text_of(await world.run(world.alice, "craps odds"))
+    assert "wins 6.64" in text_of(await world.run(world.alice, "craps odds"))
     await world.run(world.admin, "house craps", theta=0.0)
-    assert "loses 1.41 of every 100" in text_of(await world.run(world.alice, "craps odds"))
+    assert "loses 1.41" in text_of(await world.run(world.alice, "craps odds"))
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,7 @@ import re
 
 from bot.store import craps, opening, servers
 from tests.support.messages import dice_in
-from tests.support.world import ids_of, is_private_refusal, menu_of, standings_of, text_of
+from tests.support.world import ids_of, menu_of, says_privately, standings_of, text_of
 
 
 def thrown(world):
@@ -46,11 +46,11 @@ async def test_the_chosen_set_is_used_and_logged(world):
 async def test_only_the_shooter_throws_and_only_once_a_press(world):
     board = await world.board(command="craps play")
     throw = ids_of(board)["Throw"]
-    assert is_private_refusal(await world.press(world.bob, board, "Throw"), "someone else's")
+    assert says_privately(await world.press(world.bob, board, "Throw"), "someone else's")
     await world.together(*(world.press_id(world.alice, board, throw) for _ in range(3)))
     assert len(thrown(world)) == 1
     await world.press(world.alice, board, "Finish the hand")
-    assert is_private_refusal(await world.press_id(world.alice, board, throw), "hand is over")
+    assert says_privately(await world.press_id(world.alice, board, throw), "hand is over")
 
 
 async def test_a_hand_survives_a_restart_and_finishes_if_abandoned(world):

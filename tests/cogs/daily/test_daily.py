@@ -6,8 +6,9 @@ import pytest
 from bot.daily.case import Suspect, culprit_of
 from bot.daily.week import DAY_SECONDS
 from bot.dice.seal import Seal
+from tests.support.cards import audited, number_of
 from tests.support.messages import dice_in, rows_of
-from tests.support.world import ids_of, is_private_refusal, standings_of, text_of
+from tests.support.world import ids_of, says_privately, standings_of, text_of
 
 
 def latest_seal(world):
@@ -38,9 +39,10 @@ async def test_a_case_is_played_in_private_then_shared_and_proved(world, cli, tm
     assert card.ephemeral
     await world.press(world.alice, card, "Watch Cat", times=2)
     seen = dice_in(text_of(card))
-    assert "**18 looks** left · win **38 points**" in text_of(card)
+    assert (number_of("look", card), number_of("point", card)) == (18, 38)
     await accuse(world, world.alice, card)
-    assert re.search(r"Caught!.*\n\*\*38 points\*\* after 2 looks · 🔥 1-day", text_of(card))
+    assert (number_of("look", card), number_of("point", card)) == (2, 38)
+    assert re.search("Caught!.*\n.*🔥 1", text_of(card))
     assert card.attachments
     shared = (await world.press(world.alice, card, "Share")).response
     assert not shared.ephemeral
@@ -61,7 +63,7 @@ async def test_a_stale_doubled_or_borrowed_press_spends_no_look(world):
     await world.press_id(world.alice, card, owl)
     board = await world.board(world.bob)
     borrowed = await world.press_id(world.bob, board, ids_of(card)["Watch Cat"])
-    assert is_private_refusal(borrowed, "someone else's")
+    assert says_privately(borrowed, "someone else's")
     assert world.one("SELECT count(*) FROM looks") == 1
     assert "**19 looks** left" in text_of(card)
 
@@ -130,7 +132,7 @@ async def test_nothing_gives_the_culprit_away_before_the_accusation(world):
     for suspect in Suspect:
         await world.press(world.alice, card, f"Watch {suspect.title()}")
     for custom_id in ("case-proof:1", "share-case:1"):
-        assert is_private_refusal(await world.press_id(world.alice, card, custom_id), "sealed")
+        assert says_privately(await world.press_id(world.alice, card, custom_id), "sealed")
     rows = rows_of(world.file(await world.run(world.alice, "export"), ".csv"))
     assert len(rows) == 24
     assert {(row["fair_face"], row["label"]) for row in rows} == {("", "monday")}
@@ -141,7 +143,7 @@ async def test_nothing_gives_the_culprit_away_before_the_accusation(world):
 async def test_suspects_dice_enter_no_audit(world, cli, tmp_path):
     await play(world, world.alice, 5)
     for player in (world.alice, world.house):
-        assert "No rolls yet" in text_of(await world.run(world.alice, "audit", player=player))
+        assert audited(await world.run(world.alice, "audit", player=player)) == 0
     assert "no rolls" in text_of(await world.run(world.admin, "house export"))
     (tmp_path / "rolls.csv").write_bytes(world.file(await world.run(world.alice, "export"), ".csv"))
     assert "no dice to audit" in cli.refusal("audit", "rolls.csv")
@@ -156,7 +158,7 @@ async def test_erasure_takes_cases_looks_and_standings(world, command):
         await world.press(world.admin, asked, next(iter(ids_of(asked))))
     for table in ("cases", "looks", "standings", "score_counts"):
         assert world.sql(f"SELECT * FROM {table}") == []
-    assert is_private_refusal(await world.press(world.admin, card, "Watch Fox"), "is gone")
+    assert says_privately(await world.press(world.admin, card, "Watch Fox"), "is gone")
 
 
 async def test_the_standings_show_today_the_month_and_streaks(world):
@@ -181,9 +183,9 @@ async def test_a_case_is_shared_once_and_erasure_gives_no_second_one_that_day(wo
     await world.alice.select(case, ["fox"])
     assert "Seal " in text_of(case)
     assert not (await world.press(world.alice, case, "Share")).response.ephemeral
-    assert is_private_refusal(await world.press(world.alice, case, "Share"), "already")
+    assert says_privately(await world.press(world.alice, case, "Share"), "already")
     await world.erase(world.alice)
-    assert is_private_refusal(await world.run(world.alice, "daily"), "had today's case")
+    assert says_privately(await world.run(world.alice, "daily"), "had today's case")
     assert "Watch Fox" in ids_of(await world.run(world.bob, "daily"))
     await world.env.advance_time(31 * 3600)
     assert world.sql("SELECT * FROM spent_cases") == []

@@ -7,7 +7,7 @@ import pytest
 
 from bot.services.restoring import restore
 from bot.store import backups
-from tests.support.world import is_private_refusal, text_of
+from tests.support.world import says_privately, text_of
 
 HOUR = 3600
 
@@ -67,7 +67,7 @@ async def test_a_channel_that_it_cannot_post_in_is_refused_with_the_permission(w
     denied = {world.house: discord.PermissionOverwrite(**{lacking: False})}
     shut = world.guild.create_text_channel("shut", overwrites=denied)
     refusal = await world.run(world.admin, "house daily", channel=shut)
-    assert is_private_refusal(refusal, lacking.replace("_", " ").title())
+    assert says_privately(refusal, lacking.replace("_", " ").title())
     assert "are off" in await arrange(world)
 
 

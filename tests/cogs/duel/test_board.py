@@ -8,6 +8,7 @@ from bot.duel.house import HouseSettings
 from bot.duel.table import Terms
 from bot.duel.umpire import Umpire
 from cogs.duel.rounds import score
+from tests.support.cards import figures_on, number_of
 from tests.support.experiments import MEMBER, new_table, seals
 from tests.support.messages import dice_in, walk
 from tests.support.tables import logged, rigged_seals, two_members
@@ -135,18 +136,21 @@ async def test_a_table_closes_while_its_proof_still_fits_one_file(world):
     board = await world.board()
     play_on_to(world, 4_985)
     await world.press_id(world.alice, board, "roll10:1:4986")
-    assert "closes after round 5,000" in text_of(board)
+    assert 5_000 in figures_on(board), "it says when it will close"
     await world.press(world.alice, board, "Roll ×10")
-    assert "closed after 5,000 rounds" in text_of(board)
+    assert world.sql("SELECT closed FROM tables") == [(1,)]
+    assert number_of("round", board) == 5_000
     reveal = await world.press(world.alice, board, "Reveal")
-    assert (b'"kind":"table"' in world.file(reveal, "-proof.json"), ids_of(reveal)) == (True, {})
+    assert b'"kind":"table"' in world.file(reveal, "-proof.json")
+    assert ids_of(reveal) == {}
 
 
 async def test_a_longer_table_from_an_earlier_release_is_proved_in_parts(world, cli, tmp_path):
     board = await world.board()
     play_on_to(world, 5_002)
     await world.press_id(world.alice, board, "roll:1:5003")
-    assert "closed after 5,003 rounds" in text_of(board)
+    assert world.sql("SELECT closed FROM tables") == [(1,)]
+    assert number_of("round", board) == 5_003
     first = await world.press(world.bob, board, "Reveal")
     second = await world.press(world.bob, first.response, "Next part")
     checked = []
@@ -166,7 +170,8 @@ async def test_buttons_keep_their_places_and_a_leaver_keeps_their_score(world):
     board = await world.board()
     alone = labels()
     await world.press(world.bob, board, "Roll")
-    assert (labels(), "Roll ×10" in ids_of(board)) == (alone, False)
+    assert labels() == alone
+    assert "Roll ×10" not in ids_of(board)
     await world.press(world.bob, board, "Leave")
     assert re.search(r"Rounds won:.*bob\s0", text_of(board))
 

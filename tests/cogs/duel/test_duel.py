@@ -2,10 +2,12 @@ import re
 
 import pytest
 
+from bot.audit.verdict import Verdict
 from bot.dice.seal import Seal
+from tests.support.cards import verdict_on
 from tests.support.messages import dice_in
 from tests.support.tables import logged, two_members
-from tests.support.world import ids_of, is_private_refusal, text_of
+from tests.support.world import ids_of, says_privately, text_of
 
 
 def rolls(world):
@@ -38,7 +40,7 @@ async def test_commands_post_the_board_anew_and_retire_the_old_one(world):
 
 async def test_an_open_table_blocks_the_options_of_play(world):
     await world.board()
-    assert is_private_refusal(await world.run(world.bob, "play", bots=2), "already open")
+    assert says_privately(await world.run(world.bob, "play", bots=2), "already open")
     assert world.one("SELECT count(*) FROM seats") == 2
 
 
@@ -57,10 +59,10 @@ async def test_roll_times_ten_plays_ten_rounds_for_a_lone_member(world):
     assert "Rounds 1–10" in text_of(board)
     assert (rolls(world), len(dice_in(text_of(board)))) == (20, 20)
     burst = ids_of(board)["Roll ×10"]
-    assert is_private_refusal(await world.press(world.bob, board, "Roll ×10"), "alone")
+    assert says_privately(await world.press(world.bob, board, "Roll ×10"), "alone")
     await world.press(world.bob, board, "Roll")
     assert "Roll ×10" not in ids_of(board)
-    assert is_private_refusal(await world.press_id(world.alice, board, burst), "alone")
+    assert says_privately(await world.press_id(world.alice, board, burst), "alone")
 
 
 async def test_a_newcomer_in_mid_round_plays_from_the_next(world):
@@ -133,16 +135,17 @@ async def test_nobody_can_walk_away_from_a_begun_round(world, label):
 async def test_the_table_closes_when_its_last_member_leaves(world):
     board = await world.board(bots=1)
     await world.press(world.alice, board, "Leave")
-    assert "Table closed after 0 rounds" in text_of(board)
+    assert world.sql("SELECT closed FROM tables") == [(1,)]
+    assert "Roll" not in ids_of(board)
     assert ids_of(await world.board())["Roll"] == "roll:2:1"
 
 
 async def test_a_press_by_someone_not_entitled_changes_nothing(world):
     board = await two_members(world)
     before = world.dump()
-    assert is_private_refusal(await world.press(world.bob, board, "End"), "at the table longest")
-    assert is_private_refusal(await world.press(world.admin, board, "Leave"), "not at this table")
-    assert is_private_refusal(await world.press_id(world.bob, board, "call:1:1"), "mystery tables")
+    assert says_privately(await world.press(world.bob, board, "End"), "at the table longest")
+    assert says_privately(await world.press(world.admin, board, "Leave"), "not at this table")
+    assert says_privately(await world.press_id(world.bob, board, "call:1:1"), "mystery tables")
     assert world.dump() == before
     await world.press(world.admin, board, "End")
     await world.env.advance_time(21)  # for the last challenge
@@ -152,8 +155,8 @@ async def test_a_press_by_someone_not_entitled_changes_nothing(world):
 async def test_a_full_table_turns_a_newcomer_away(world):
     board = await world.board(bots=10)
     before = world.dump()
-    assert is_private_refusal(await world.press(world.bob, board, "Roll"), "full")
-    assert is_private_refusal(await world.run(world.bob, "roll"), "full")
+    assert says_privately(await world.press(world.bob, board, "Roll"), "full")
+    assert says_privately(await world.run(world.bob, "roll"), "full")
     assert world.dump() == before
 
 
@@ -163,14 +166,14 @@ async def test_a_press_on_a_closed_table_changes_nothing(world, label):
     stale = ids_of(board)[label]
     await world.press(world.alice, board, "End")
     before = world.dump()
-    assert is_private_refusal(await world.press_id(world.alice, board, stale), "has closed")
+    assert says_privately(await world.press_id(world.alice, board, stale), "has closed")
     assert world.dump() == before
 
 
 @pytest.mark.parametrize("custom_id", ["dance:1", "roll:1", "roll:one:1", "roll:1:1:1"])
 async def test_an_unknown_button_is_answered(world, custom_id):
     result = await world.press_id(world.alice, await world.board(), custom_id)
-    assert is_private_refusal(result, "run the command again")
+    assert says_privately(result, "run the command again")
 
 
 async def test_a_round_survives_a_restart(world):
@@ -204,5 +207,5 @@ async def test_alphadice_is_helped_kept_off_the_leaderboard_and_caught(world):
     alpha = world.join("dave", nick="aLpHaDiCe")
     await world.press(alpha, await world.board(alpha), "Roll ×10", times=10)
     assert world.sql("SELECT DISTINCT player FROM duel_rolls WHERE shown != fair") == [(alpha.id,)]
-    assert "Nobody has played" in text_of(await world.run(alpha, "leaderboard", board="wins"))
-    assert "Biased" in text_of(await world.run(world.bob, "audit", player=alpha))
+    assert world.sql("SELECT * FROM standings") == []
+    assert verdict_on(await world.run(world.bob, "audit", player=alpha)) is Verdict.BIASED

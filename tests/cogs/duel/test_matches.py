@@ -7,7 +7,7 @@ from bot.dice.pair import PAIRS
 from tests.support.invariants import check_database
 from tests.support.messages import dice_in
 from tests.support.tables import challenge_label, two_members
-from tests.support.world import ids_of, is_private_refusal, standings_of, text_of
+from tests.support.world import ids_of, says_privately, standings_of, text_of
 
 SCORES = "SELECT recent FROM standings WHERE ranking = 'matches' AND period = 0"
 
@@ -70,7 +70,7 @@ async def test_of_two_challenges_at_once_one_counts(world, sure_cheat):
     board, members = await two_members(world), (world.alice, world.bob)
     custom_id = ids_of(board)[await until_the_house_wins(world, board, members)]
     first, second = await world.together(*(world.press_id(m, board, custom_id) for m in members))
-    assert is_private_refusal(second, "You lose nothing")
+    assert says_privately(second, "You lose nothing")
     assert world.sql("SELECT seat FROM challenges") == [(1,)]
     assert not first.response.ephemeral
 
@@ -81,7 +81,8 @@ async def test_beating_three_dealers_breaks_the_house_for_the_channel_to_see(wor
         assert not (await win_a_match(world, board)).followups
         assert f"**{dealer}** deals" in text_of(board)
     (news,) = (await win_a_match(world, board)).followups
-    assert ("alice broke the house" in text_of(news), news.ephemeral) == (True, False)
+    assert "alice broke the house" in text_of(news)
+    assert not news.ephemeral
     assert "**Magpie** deals" in text_of(board)
     assert json.loads(world.one(SCORES)) == [1, 2, 3]
     assert "won 3 of 3 matches" in text_of(await world.run(world.admin, "house show"))

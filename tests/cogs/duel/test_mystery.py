@@ -4,9 +4,10 @@ import re
 import pytest
 
 from bot.dice.seal import Seal
+from tests.support.cards import number_of
 from tests.support.messages import rows_of
 from tests.support.tables import rigged_seals
-from tests.support.world import ids_of, is_private_refusal, open_world, text_of
+from tests.support.world import ids_of, open_world, says_privately, text_of
 
 
 @pytest.fixture(params=[True, False], ids=["cheating", "honest"])
@@ -18,7 +19,7 @@ async def mystery(request, tmp_path, warm_worker):
 async def test_calls_win_or_lose_their_stake_at_the_close(mystery):
     world, board, cheats = mystery
     await world.press(world.alice, board, "Roll", times=5)
-    assert is_private_refusal(await world.press(world.alice, board, "Cheating"), "21 points")
+    assert says_privately(await world.press(world.alice, board, "Cheating"), "21 points")
     await world.press(world.bob, board, "Roll")
     await world.press(world.alice, board, "Roll")
     await world.press(world.bob, board, "Honest")
@@ -35,8 +36,8 @@ async def test_a_call_is_final_and_only_for_those_seated(mystery):
     world, board, _ = mystery
     await world.press(world.alice, board, "Honest")
     before = world.dump()
-    assert is_private_refusal(await world.press(world.alice, board, "Cheating"), "final")
-    assert is_private_refusal(await world.press(world.bob, board, "Honest"), "Only members at")
+    assert says_privately(await world.press(world.alice, board, "Cheating"), "final")
+    assert says_privately(await world.press(world.bob, board, "Honest"), "Only members at")
     assert world.dump() == before
 
 
@@ -45,7 +46,8 @@ async def test_it_ends_after_25_rounds_with_a_reveal_that_verifies(mystery, cli,
     await world.press(world.alice, board, "Roll ×10")
     await world.press(world.alice, board, "Cheating")
     await world.press(world.alice, board, "Roll ×10", times=2)
-    assert "closed after 25 rounds" in text_of(board)
+    assert world.sql("SELECT closed FROM tables") == [(1,)]
+    assert number_of("round", board) == 25
     reveal = await world.press(world.bob, board, "Reveal")
     assert re.search(r"after 10 rounds.*\n.*made that call \d+% likely", text_of(reveal))
     assert world.file(reveal, ".png").startswith(b"\x89PNG")
@@ -67,7 +69,7 @@ async def test_nothing_gives_an_open_tables_secret_away(mystery):
     await world.press(world.alice, board, "Roll ×10", times=2)
     await world.press(world.alice, board, "Honest")
     assert await admins_view() == before
-    assert is_private_refusal(await world.press_id(world.admin, board, "reveal:1"), "stays secret")
+    assert says_privately(await world.press_id(world.admin, board, "reveal:1"), "stays secret")
     assert list(ids_of(board).values()) == [
         *("call:1:0", "call:1:1", "roll:1:21", "roll10:1:21", "leave:1", "audit-table:1", "end:1")
     ]
@@ -112,7 +114,7 @@ async def test_a_closed_table_reveals_each_altered_roll(world, cli, tmp_path):
     await world.press(world.alice, board, "End")
     reveal = await world.press(world.bob, board, "Reveal")
     altered = [n for (n,) in world.sql("SELECT round FROM duel_rolls WHERE shown != fair")]
-    assert is_private_refusal(reveal, f"{len(altered)} rolls altered in 20 rounds")
+    assert says_privately(reveal, f"{len(altered)} rolls altered in 20 rounds")
     assert list(map(int, re.findall(r"→ .* round (\d+)", text_of(reveal)))) == altered
     (tmp_path / "proof.json").write_bytes(proof := world.file(reveal, ".json"))
     checked = cli.json("verify", "proof.json")

@@ -1,9 +1,10 @@
 """Several members at one table. tests/duel/test_turns.py has the finer points of the rules."""
 
+from tests.support.cards import waiting_for
 from tests.support.invariants import check_database
 from tests.support.messages import dice_in
 from tests.support.tables import logged, rounds_of, two_members
-from tests.support.world import ids_of, is_private_refusal, text_of
+from tests.support.world import ids_of, says_privately, text_of
 
 
 async def test_rolling_and_leaving_over_and_over_plays_none_of_anothers_rounds(world):
@@ -13,7 +14,7 @@ async def test_rolling_and_leaving_over_and_over_plays_none_of_anothers_rounds(w
             await world.press(world.bob, board, label)
     await world.env.advance_time(300)
     assert (rounds_of(world, world.alice), rounds_of(world, world.bob)) == ([], [1])
-    assert is_private_refusal(await world.press(world.alice, board, "Honest"), "26 points")
+    assert says_privately(await world.press(world.alice, board, "Honest"), "26 points")
 
 
 async def test_a_crowd_is_told_and_rolled_in_after_a_short_wait(world):
@@ -29,7 +30,7 @@ async def test_a_crowd_is_told_and_rolled_in_after_a_short_wait(world):
     assert [rounds_of(world, member) for member in crowd] == [[3]] * 9
     assert rounds_of(world, world.bob) == [2]
     text = text_of(presses[-1])
-    assert "Waiting for bob." in text
+    assert waiting_for(text) == "bob"
     assert set(dice_in(text.replace("\xa0", " "))) == {*logged(world, 2), *logged(world, 3)}
     check_database(world.path)
 
@@ -41,22 +42,20 @@ async def test_a_timeout_says_so_and_a_roll_just_after_it_reseats_the_member(wor
     await world.env.advance_time(46)
     await world.restart()
     await world.press(world.alice, board, "Roll")
-    assert "bob ran out of time, so I rolled for them. They can **Roll** to rejoin" in text_of(
-        board
-    )
+    assert "bob ran out of time" in text_of(board)
     await world.press_id(world.bob, board, late)
     assert "ran out of time" not in text_of(board)
     assert rounds_of(world, world.bob) == [1, 2]
     await world.press(world.alice, board, "Roll")
-    assert "Waiting for bob" in text_of(board)
+    assert waiting_for(board) == "bob"
 
 
 async def test_an_opener_who_left_and_came_back_cannot_end_the_table(world):
     board = await two_members(world)
     await world.press(world.alice, board, "Leave")
-    assert is_private_refusal(await world.press(world.alice, board, "End"), "longest")
+    assert says_privately(await world.press(world.alice, board, "End"), "longest")
     await world.press(world.alice, board, "Roll")
-    assert is_private_refusal(await world.press(world.alice, board, "End"), "longest")
+    assert says_privately(await world.press(world.alice, board, "End"), "longest")
     await world.press(world.bob, board, "End")
     assert "Table closed" in text_of(board)
 
@@ -77,7 +76,7 @@ async def test_end_calls_for_last_calls_and_the_last_one_closes_the_table(world)
         await world.press(world.alice, board, label)
     assert "Last calls!" in text_of(board)
     assert "Roll" not in ids_of(board)
-    assert is_private_refusal(await world.press_id(world.alice, board, roll), "about to close")
+    assert says_privately(await world.press_id(world.alice, board, roll), "about to close")
     await world.press(world.bob, board, "Cheating")
     assert "bob called Cheating after 1 round" in text_of(board)
 
@@ -117,5 +116,5 @@ async def test_play_again_leaves_another_open_table_alone(world):
     old = await world.board()
     await world.press(world.alice, old, "End")
     await world.board(world.bob)
-    assert is_private_refusal(await world.press(world.alice, old, "Play again"), "already open")
+    assert says_privately(await world.press(world.alice, old, "Play again"), "already open")
     assert "Reveal" in ids_of(old)

@@ -3,7 +3,7 @@ import re
 import pytest
 
 from bot.tabletop.notation import parse
-from tests.support.world import ids_of, is_private_refusal, menu_of, text_of
+from tests.support.world import ids_of, menu_of, says_privately, text_of
 
 
 async def pages_of(member, shown):
@@ -47,4 +47,4 @@ async def test_outside_a_server_only_the_daily_case_is_offered(world):
     shown = await world.board(command="help")
     with world.installed_only_by(world.alice):
         result = await world.press(world.alice, shown, "Play the house")
-    assert is_private_refusal(result, "played in servers")
+    assert says_privately(result, "played in servers")

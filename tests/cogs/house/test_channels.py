@@ -1,7 +1,7 @@
 import pytest
 from simcord.builders import ChannelHandle
 
-from tests.support.world import ids_of, is_private_refusal, text_of
+from tests.support.world import ids_of, says_privately, text_of
 
 
 async def channels(world, **options):
@@ -21,7 +21,7 @@ async def test_games_start_only_in_the_chosen_channels_and_their_threads(world, 
     assert f"kept to {games.mention}." in await channels(world, add=games)
     before = world.dump()
     for elsewhere in (world.channel, thread_of(world, world.channel)):
-        assert is_private_refusal(await world.alice.slash(elsewhere, command), games.mention)
+        assert says_privately(await world.alice.slash(elsewhere, command), games.mention)
     assert world.dump() == before
     for allowed in (games, thread_of(world, games)):
         assert not (await world.alice.slash(allowed, command)).response.ephemeral
@@ -33,7 +33,7 @@ async def test_elsewhere_open_games_finish_and_tabletop_rolls_work(world):
     await world.press(world.alice, table, "Roll")
     for board, label in ((table, "End"), (hand, "Finish the hand")):
         await world.press(world.alice, board, label)
-        assert is_private_refusal(await world.press(world.alice, board, "Play again"), "played in")
+        assert says_privately(await world.press(world.alice, board, "Play again"), "played in")
     assert not (await world.run(world.alice, "roll", dice="d20")).response.ephemeral
 
 
@@ -64,7 +64,7 @@ async def test_deleting_the_only_game_channel_opens_games_nowhere(world):
     await channels(world, add=(games := world.guild.create_text_channel("games")))
     world.env.backend.delete_channel(games.id)
     await world.env.settle()
-    assert is_private_refusal(await world.run(world.alice, "play"), "no channel left")
+    assert says_privately(await world.run(world.alice, "play"), "no channel left")
     assert "No game channel is left" in text_of(await world.run(world.admin, "house show"))
     await channels(world, add=world.channel)
     assert "Roll" in ids_of(await world.board())

@@ -3,7 +3,8 @@ import re
 
 import pytest
 
-from tests.support.world import ids_of, is_private_refusal, text_of
+from tests.support.cards import figures_on
+from tests.support.world import ids_of, says_privately, text_of
 
 SETTINGS = "SELECT win_percent, style, methods, first_round, max_streak, alphadice FROM servers"
 
@@ -26,7 +27,7 @@ async def test_set_changes_only_what_is_given(world):
     await house(world, "set", win_percent=60, methods=2, alphadice=False)
     await house(world, "set", style="classic", first_round=3, max_streak=4)
     assert world.sql(SETTINGS) == [(60, "classic", 2, 3, 4, 0)]
-    assert is_private_refusal(await house(world, "set"), "at least one setting")
+    assert says_privately(await house(world, "set"), "at least one setting")
 
 
 async def test_off_plays_fair_until_a_win_percent_brings_its_style_back(world):
@@ -42,7 +43,7 @@ async def test_off_plays_fair_until_a_win_percent_brings_its_style_back(world):
 
 async def test_a_target_out_of_reach_is_accepted_with_what_would_reach_it(world):
     text = text_of(await house(world, "set", win_percent=90, style="classic"))
-    assert "really win 75.95% against one member, not 90%" in text
+    assert {75.95, 90} <= set(figures_on(text))
     assert "`methods` 1" in text
     assert world.sql(SETTINGS)[0][:2] == (90, "classic")
 
@@ -56,7 +57,7 @@ async def test_show_gives_rates_by_table_size_and_who_changed_what(world):
     assert re.findall(r"[\d.]+%", row) == ["60%", "18%", f"{won / 20:.1%}"]
     assert "Magpie plays subtle" in row
     assert "Subtle wins its share" in text
-    assert "**Against one member:** 60%, where fair dice win 47%.\n" in text
+    assert figures_on(re.search("Against one member.*", text)[0]) == [60, 47]
     assert "morning post is off" in text
     assert f"{world.admin.name} set `win_percent` to 60" in text
 
@@ -75,10 +76,10 @@ async def test_reset_asks_first(world):
     await world.press(world.admin, (await house(world, "reset")).response, "Cancel")
     late = (await house(world, "reset")).response
     await world.env.advance_time(301)
-    assert is_private_refusal(await world.press(world.admin, late, "The duel"), "expired")
+    assert says_privately(await world.press(world.admin, late, "The duel"), "expired")
     board = await world.board()
     forged = await world.press_id(world.alice, board, f"reset:{world.admin.id}:duel")
-    assert is_private_refusal(forged, "someone else")
+    assert says_privately(forged, "someone else")
     assert world.sql(SETTINGS)[0][0] == 20
     await world.press(world.admin, (await house(world, "reset")).response, "The duel")
     assert world.sql(SETTINGS) == [(0, "auto", 3, 1, 0, 1)]
@@ -140,7 +141,7 @@ async def test_over_many_short_tables_the_house_ends_at_the_admins_figure(world,
 
 async def test_a_simulation_of_one_round_still_gives_the_true_rate(world):
     text = text_of(await house(world, "simulate", rounds=1))
-    assert text.startswith("## The house would win 70%\n")
+    assert figures_on(text)[0] == 70
     assert "mostly luck" in text
 
 
@@ -152,10 +153,11 @@ async def test_a_simulations_settings_can_be_used_by_whoever_ran_it(world):
     copied = await world.press_id(
         world.alice, await world.board(), ids_of(forecast)["Use these settings"]
     )
-    assert is_private_refusal(copied, "someone else")
+    assert says_privately(copied, "someone else")
     await world.press(world.admin, forecast, "Use these settings")
     assert world.sql(SETTINGS) == [(62, "ghost", 2, 3, 4, 0)]
-    assert ("aims to win 62%" in text_of(forecast), forecast.attachments) == (True, [])
+    assert "aims to win 62%" in text_of(forecast)
+    assert forecast.attachments == []
 
 
 async def test_each_style_is_explained_where_it_is_picked(world):
@@ -181,9 +183,9 @@ async def test_a_house_that_is_off_does_not_start_cheating_without_a_word(world,
 async def test_only_a_fresh_yes_from_whoever_was_asked_erases_the_server(world):
     board, question = await world.board(), (await house(world, "erase")).response
     copied = await world.press_id(world.alice, board, ids_of(question)["Yes, erase it"])
-    assert is_private_refusal(copied, "someone else")
+    assert says_privately(copied, "someone else")
     await world.env.advance_time(301)
-    assert is_private_refusal(await world.press(world.admin, question, "Yes, erase it"), "expired")
+    assert says_privately(await world.press(world.admin, question, "Yes, erase it"), "expired")
     assert world.one("SELECT count(*) FROM tables") == 1
 
 

@@ -6,9 +6,10 @@ import pytest
 
 from bot.services.restoring import restore
 from bot.store import backups
+from tests.support.cards import audited
 from tests.support.messages import rows_of, text_in
 from tests.support.plotting import Game
-from tests.support.world import ids_of, is_private_refusal, open_world, standings_of, text_of
+from tests.support.world import ids_of, open_world, says_privately, standings_of, text_of
 
 
 def four_of(world):
@@ -47,7 +48,7 @@ async def test_a_whole_game_catches_the_cheat_and_is_proved_scored_and_exported(
     assert "Inside Job" in standings_of(await world.run(first, "leaderboard", board="insidejob"))
     assert "the cheat: the cheat was caught" in text_of(await world.run(game.cheat, "history"))
     assert len(rows_of(world.file(await world.run(world.admin, "house export"), ".csv"))) == 40
-    assert "No rolls yet" in text_of(await world.run(game.cheat, "audit"))
+    assert audited(await world.run(game.cheat, "audit")) == 0
 
     lobby = (await world.press(first, reveal, "Play again")).response
     assert all(each.name in text_of(lobby) for each in game.members)
@@ -107,7 +108,7 @@ async def test_no_command_gives_an_open_game_away(game):
     assert "None yet" in text_of(await world.run(world.admin, "history", player=game.cheat))
     assert "no rolls to export" in text_of(await world.run(world.admin, "house export"))
     proof = await world.press_id(world.admin, game.board, "job-proof:1")
-    assert is_private_refusal(proof, "played to its end")
+    assert says_privately(proof, "played to its end")
     assert game.secret.hex() not in world.everything_sent()
 
 
@@ -120,14 +121,14 @@ async def test_only_the_cheat_can_cheat_and_only_players_can_play(game):
         (stranger, "job-join:1", "has begun"),
         (game.cheat, "job-vote:1:1", "on the table"),
     ):
-        assert is_private_refusal(await world.press_id(member, game.board, custom_id), words)
+        assert says_privately(await world.press_id(member, game.board, custom_id), words)
 
 
 async def test_a_game_cannot_be_reached_from_another_server(game):
     _, channel, stranger = game.world.new_server()
     lobby = (await stranger.slash(channel, "insidejob")).response
     pressed = await game.world.press_id(stranger, lobby, "job-card:1")
-    assert is_private_refusal(pressed, "is gone")
+    assert says_privately(pressed, "is gone")
 
 
 async def test_a_late_member_is_out_and_whoever_leaves_is_answered_and_stays_a_suspect(game):
@@ -203,14 +204,14 @@ async def test_a_restore_makes_an_open_game_void_and_makes_up_no_play(game, tmp_
     await world.restart()
     await world.press(game.cheat, game.board, "Open my card")
     assert "void" in text_of(game.board)
-    assert is_private_refusal(await world.press_id(game.cheat, game.board, "job-proof:1"), "proof")
+    assert says_privately(await world.press_id(game.cheat, game.board, "job-proof:1"), "proof")
     assert world.sql("SELECT * FROM standings") == []
 
 
 async def test_a_lobby_holds_ten_and_closes_when_it_is_empty_or_idle(world):
     board = await world.board(command="insidejob")
     joined = [await world.press(world.join(f"m{n}"), board, "Join") for n in range(10)]
-    assert is_private_refusal(joined[-1], "full")
+    assert says_privately(joined[-1], "full")
     await world.env.advance_time(601)
     assert "called off" in text_of(board)
     await world.press(world.alice, board := await world.board(command="insidejob"), "Leave")

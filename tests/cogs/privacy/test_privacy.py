@@ -4,7 +4,7 @@ import pytest
 
 from bot.store import erasures, files
 from tests.support.invariants import check_database
-from tests.support.world import ids_of, is_private_refusal, text_of
+from tests.support.world import ids_of, says_privately, text_of
 
 DAY = 24 * 3600
 
@@ -115,7 +115,7 @@ async def test_house_erase_removes_one_server_and_its_ids_are_never_reused(world
     await world.press(world.admin, await world.board(world.admin, "house erase"), "Yes, erase it")
     assert rows() == before
     assert "has been erased" in text_of(board)
-    assert is_private_refusal(await world.press_id(world.admin, board, "roll:4:2"), "is gone")
+    assert says_privately(await world.press_id(world.admin, board, "roll:4:2"), "is gone")
     assert ids_of(await world.board())["Roll"] == "roll:5:1"
 
 

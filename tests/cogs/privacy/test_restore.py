@@ -127,7 +127,8 @@ async def test_an_old_list_that_is_put_back_hides_no_erasure(world, backup, rest
     whole = listed.read_text()
     listed.write_text(copy)
     assert "may be back" not in await restore()
-    assert (str(world.alice.id) in world.dump(), listed.read_text()) == (False, whole)
+    assert str(world.alice.id) not in world.dump()
+    assert listed.read_text() == whole
 
 
 async def test_an_erasure_that_was_refused_is_not_carried_out_by_a_restore(world, backup, restore):

@@ -5,7 +5,7 @@ from zipfile import ZipFile
 import pytest
 
 from tests.support.messages import dice_in, rows_of
-from tests.support.world import is_private_refusal, open_world, standings_of, text_of
+from tests.support.world import open_world, says_privately, standings_of, text_of
 
 
 async def test_history_lists_the_latest_rolls_first(world):
@@ -60,7 +60,7 @@ async def test_a_spreadsheet_takes_no_label_for_a_formula_or_a_number(world, lab
 
 
 async def test_an_export_holds_only_the_members_own_dice(world):
-    assert is_private_refusal(await world.run(world.alice, "export"), "no rolls to export")
+    assert says_privately(await world.run(world.alice, "export"), "no rolls to export")
     await world.run(world.bob, "roll")
     await world.run(world.alice, "roll", dice="2d8", label='Zoë said "hi", twice')
     result = await world.run(world.alice, "export")

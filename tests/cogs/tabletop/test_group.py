@@ -5,7 +5,7 @@ import pytest
 
 from tests.support.invariants import check_database
 from tests.support.messages import rows_of
-from tests.support.world import ids_of, is_private_refusal, text_of
+from tests.support.world import ids_of, says_privately, text_of
 
 
 def listed(card):
@@ -35,7 +35,8 @@ async def test_each_member_rolls_once_with_their_own_names_and_it_is_logged_as_a
     assert (before[0][1], before[-1][1]) == ("alice", "bob")
     assert {name for _, name in before[1:-1]} == {"Wolf 1", "Wolf 2", "Wolf 3"}
     (told,) = (await world.press(world.alice, card, "Roll")).followups
-    assert ("have rolled" in text_of(told), listed(card)) == (True, before)
+    assert "have rolled" in text_of(told)
+    assert listed(card) == before
 
     assert f"**{before[0][0]}**" in text_of(await world.run(world.alice, "history"))
     assert "1 roll" in text_of(await world.run(world.alice, "audit"))
@@ -56,7 +57,7 @@ async def test_whoever_lacks_a_name_is_asked_for_it_and_may_save_it(world, save)
         asked = await world.press(world.alice, card, "Roll")
         return await world.alice.submit_modal(asked, {"dex": value, "save?": [save]})
 
-    assert is_private_refusal(await answer("+*"), "can't read")
+    assert says_privately(await answer("+*"), "can't read")
     assert listed(card) == []
     await answer("+300")
     ((total, _),) = listed(card)
@@ -66,7 +67,7 @@ async def test_whoever_lacks_a_name_is_asked_for_it_and_may_save_it(world, save)
 
 async def test_next_moves_down_counts_rounds_and_is_for_the_poster_or_whoevers_turn_it_is(world):
     card = await initiative(world, "Lair 20")
-    assert is_private_refusal(await world.press(world.alice, card, "Next"), "whoever posted")
+    assert says_privately(await world.press(world.alice, card, "Next"), "whoever posted")
     stale, turns = ids_of(card)["Next"], []
     for member in (world.admin, world.alice, world.admin, world.bob):
         await world.press(member, card, "Next")
@@ -74,7 +75,7 @@ async def test_next_moves_down_counts_rounds_and_is_for_the_poster_or_whoevers_t
         turns.append(turn(card))
         await world.restart()
     assert turns == [("1", "alice"), ("1", "Lair"), ("1", "bob"), ("2", "alice")]
-    assert is_private_refusal(await world.press(world.bob, card, "Next"), "whoever posted")
+    assert says_privately(await world.press(world.bob, card, "Next"), "whoever posted")
 
 
 @pytest.mark.parametrize(("dice", "best_first"), [("d20 dc11", -1), ("d100<=50", 1)])
@@ -85,10 +86,8 @@ async def test_a_check_says_who_passed_and_how_many(world, dice, best_first):
     totals = [total for total, _ in listed(card)]
     passed = sum(total >= 11 if best_first < 0 else total <= 50 for total in totals)
     assert totals == sorted(totals, key=lambda total: best_first * total)
-    assert (text_of(card).count("Success"), f"{passed} of 8 passed" in text_of(card)) == (
-        passed,
-        True,
-    )
+    assert text_of(card).count("Success") == passed
+    assert f"{passed} of 8 passed" in text_of(card)
     assert "Next" not in ids_of(card)
 
 
@@ -129,8 +128,9 @@ async def test_a_full_card_of_long_names_fits_and_takes_no_more(world):
     card = await world.board(command="group", dice="d20", label="*" * 100, others=others)
     roll = ids_of(card)["Roll"]
     await world.press(world.bob, card, "Roll")
-    assert (text_of(card).count("1d1000+1d1000+"), "bob" in text_of(card)) == (24, True)
-    assert is_private_refusal(await world.press_id(world.alice, card, roll), "at most 25")
+    assert text_of(card).count("1d1000+1d1000+") == 24
+    assert "bob" in text_of(card)
+    assert says_privately(await world.press_id(world.alice, card, roll), "at most 25")
 
 
 @pytest.mark.parametrize(
@@ -144,7 +144,7 @@ async def test_a_full_card_of_long_names_fits_and_takes_no_more(world):
     ],
 )
 async def test_bad_input_is_refused_and_rolls_nothing(world, options, words):
-    assert is_private_refusal(await world.run(world.alice, "group", **options), words)
+    assert says_privately(await world.run(world.alice, "group", **options), words)
     assert world.sql("SELECT * FROM tabletop_rolls") == []
 
 
@@ -153,7 +153,8 @@ async def test_a_card_closes_after_a_quiet_week(world):
     roll = ids_of(card)["Roll"]
     await world.restart(down_for=8 * 24 * 3600)
     await world.press_id(world.alice, card, roll)
-    assert ("closed" in text_of(card), listed(card)) == (True, [])
+    assert "closed" in text_of(card)
+    assert listed(card) == []
 
 
 async def test_a_recap_takes_the_die_rolled_most_and_low_is_lucky_in_call_of_cthulhu(world):
@@ -180,4 +181,4 @@ async def test_removing_a_saved_roll_names_those_that_need_it(world):
     for name, dice in (("str", "4"), ("hit", "1d20+str"), ("lift", "d20 # str")):
         await world.run(world.alice, "saved add", name=name, dice=dice)
     assert text_of(await world.run(world.alice, "saved remove", name="str")).endswith(": hit.")
-    assert is_private_refusal(await world.run(world.alice, "roll", dice="hit"), "needs “str”")
+    assert says_privately(await world.run(world.alice, "roll", dice="hit"), "needs “str”")

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from tests.support.invariants import check_database
-from tests.support.world import ids_of, is_private_refusal, text_of
+from tests.support.world import ids_of, says_privately, text_of
 
 
 async def hide(world, dice="1d20+700", **options):
@@ -20,10 +20,10 @@ async def test_only_the_roller_and_the_chosen_member_see_a_hidden_roll(world):
     assert "alice made a hidden roll" in text_of(notice)
     assert not any(word in text_of(notice) for word in ("Ambush", "1d20", f" {total}\n"))
     await world.restart()
-    assert is_private_refusal(await world.press(world.bob, notice, "Peek"), f"🎲 {total}\n")
+    assert says_privately(await world.press(world.bob, notice, "Peek"), f"🎲 {total}\n")
     for custom_id in (*ids_of(notice).values(), *ids_of(own).values()):
         refused = await world.press_id(world.admin, notice, custom_id)
-        assert is_private_refusal(refused, "hidden from you")
+        assert says_privately(refused, "hidden from you")
     assert "Ambush" not in text_of(notice)
 
 
@@ -39,7 +39,7 @@ async def test_reveal_shows_everyone_that_roll_and_proves_no_other(world, cli, t
     assert checked["fingerprint"][:24] in promised
     assert checked["fingerprint"][:24] not in open_roll + text_of(other)
     assert "Proof of 1 roll" in text_of(await world.run(world.alice, "verify"))
-    assert is_private_refusal(await world.press(world.bob, other, "Peek"), "hidden from you")
+    assert says_privately(await world.press(world.bob, other, "Peek"), "hidden from you")
 
 
 async def test_a_hidden_roll_is_never_counted_even_once_revealed(world):

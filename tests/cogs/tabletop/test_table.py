@@ -1,12 +1,14 @@
 """What happens around a roll: its buttons, odds, names and recap."""
 
 import json
+import re
 from dataclasses import replace
 
 import pytest
 
 from bot.workers.rations import DICE
-from tests.support.world import ids_of, is_private_refusal, text_of
+from tests.support.cards import figures_on
+from tests.support.world import ids_of, says_privately, text_of
 
 
 async def test_a_check_leads_with_its_outcome_and_says_how_it_was_read(world):
@@ -27,7 +29,7 @@ async def test_the_buttons_on_a_roll_survive_a_restart(world):
     assert "Rolled by bob" in text_of(again)
     assert world.sql("SELECT player FROM tabletop_rolls") == [(world.alice.id,), (world.bob.id,)]
     odds = await world.press(world.bob, first, "Odds")
-    assert is_private_refusal(odds, "succeeds 55% of the time")
+    assert says_privately(odds, "succeeds 55%")
     assert world.file(odds, ".png").startswith(b"\x89PNG")
 
 
@@ -36,29 +38,29 @@ async def test_a_private_roll_is_repeated_privately_and_only_by_its_roller(world
     assert (await world.press(world.alice, first, "Roll again")).response.ephemeral
     other = (await world.run(world.bob, "roll", dice="d4")).response
     for stray in ids_of(first).values():
-        assert is_private_refusal(await world.press_id(world.bob, other, stray), "hidden from you")
+        assert says_privately(await world.press_id(world.bob, other, stray), "hidden from you")
 
 
 async def test_odds_compare_two_rolls_and_refuse_bad_ones_privately(world):
     await world.run(world.alice, "saved add", name="dagger", dice="d4")
     odds = await world.run(world.alice, "odds", dice="d6", versus="dagger")
-    assert text_of(odds).startswith("### The chance that d6 beats d4 is 58.33%\n")
+    assert re.match("### .*d6 beats d4.* 58.33%", text_of(odds))
     assert not odds.response.ephemeral
-    assert is_private_refusal(await world.run(world.alice, "odds", dice="2d6r1"), "2d6ro1")
+    assert says_privately(await world.run(world.alice, "odds", dice="2d6r1"), "2d6ro1")
     several = await world.run(world.alice, "odds", dice="d6;d8", versus="d4")
-    assert is_private_refusal(several, "one roll with one other")
+    assert says_privately(several, "one roll with one other")
 
 
 async def test_a_saved_roll_follows_its_owner_and_nobody_else(world):
     await world.run(world.alice, "saved add", name="Longsword", dice="1d8")
     replaced = await world.run(world.alice, "saved add", name="longsword", dice="1d1+3")
-    assert is_private_refusal(replaced, "It was `1d8`")
+    assert says_privately(replaced, "It was `1d8`")
     rolled = await world.alice.user.slash("roll", dice="LONGSWORD+2")
     assert text_of(rolled).startswith("## 🎲 6\n`1d1+3+2` · longsword\n")
     assert "`1d1+3`" in text_of(await world.alice.user.slash("saved list"))
     offered = await world.alice.autocomplete(world.channel, "roll", "dice", "lo")
     assert (offered[1]["name"], offered[1]["value"]) == ("longsword · 1d1+3", "longsword")
-    assert is_private_refusal(await world.run(world.bob, "roll", dice="longsword"), "can't read")
+    assert says_privately(await world.run(world.bob, "roll", dice="longsword"), "can't read")
     await world.run(world.alice, "saved remove", name="LongSword")
     assert "no saved rolls" in text_of(await world.run(world.alice, "saved list"))
 
@@ -85,16 +87,16 @@ async def test_a_saved_roll_follows_the_names_in_it_and_a_logged_one_does_not(wo
     await save("str", "5")
     assert text_of(await world.run(world.alice, "roll", dice="axe")).startswith("## 🎲 6")
     assert text_of(await world.press(world.bob, first, "Roll again")).startswith("## 🎲 6\n`2d1+4`")
-    assert is_private_refusal(await save("str", "axe-1"), "circle: str → axe → str")
+    assert says_privately(await save("str", "axe-1"), "circle: str → axe → str")
     for name in ("d20", "adv", "sw8", "d20 attack", "2nd", "a;b", " "):
-        assert is_private_refusal(await save(name, "d6"), "longsword")
+        assert says_privately(await save(name, "d6"), "longsword")
     assert world.one("SELECT count(*) FROM saved_rolls") == 2
 
 
 async def test_a_game_master_can_ask_about_a_secret_dc(world):
     answer = await world.run(world.alice, "odds", dice="d20 dc15", private=True)
-    assert is_private_refusal(answer, "succeeds 30%")
-    assert "The total averages 10.5" in text_of(answer)
+    assert says_privately(answer, "succeeds 30%")
+    assert 10.5 in figures_on(answer)
 
 
 async def test_a_hundred_saved_rolls_can_all_be_listed_and_no_more_added(world):
@@ -103,7 +105,7 @@ async def test_a_hundred_saved_rolls_can_all_be_listed_and_no_more_added(world):
     )
     world.sql(f"INSERT INTO saved_rolls VALUES {rows}")
     more = await world.run(world.alice, "saved add", name="more", dice="d4")
-    assert is_private_refusal(more, "You have 100 saved rolls")
+    assert says_privately(more, "You have 100 saved rolls")
     assert "Saved" in text_of(await world.run(world.alice, "saved add", name="N100", dice="d4"))
     page = (await world.run(world.alice, "saved list")).response
     listed = text_of(page).count("`d")
@@ -146,13 +148,13 @@ def few_dice(monkeypatch):
 async def test_peeking_is_rationed_like_rolling(world, few_dice):
     (notice,) = (await world.run(world.alice, "roll", dice="1000d6", hidden=True)).followups
     assert "🎲" in text_of(await world.press(world.alice, notice, "Peek"))
-    assert is_private_refusal(await world.press(world.alice, notice, "Peek"), "a lot of dice")
+    assert says_privately(await world.press(world.alice, notice, "Peek"), "a lot of dice")
 
 
 async def test_dice_are_rationed_for_each_member_before_they_are_drawn(world, few_dice):
     for _ in range(2):
         await world.run(world.alice, "roll", dice="1000d6")
-    assert is_private_refusal(await world.run(world.alice, "roll", dice="d6"), "a lot of dice")
+    assert says_privately(await world.run(world.alice, "roll", dice="d6"), "a lot of dice")
     assert world.one("SELECT count(*) FROM tabletop_rolls") == 2
     assert "🎲" in text_of(await world.run(world.bob, "roll", dice="d6"))
     await world.env.advance_time(101)

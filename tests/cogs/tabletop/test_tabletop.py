@@ -3,7 +3,7 @@ import re
 
 import pytest
 
-from tests.support.world import ids_of, is_private_refusal, text_of
+from tests.support.world import ids_of, says_privately, text_of
 
 
 async def suggestions(world, member, typed):
@@ -28,7 +28,7 @@ async def test_only_its_roller_ever_sees_a_private_roll(world):
     result = await world.run(world.alice, "roll", dice="d20", label="Stealth", private=True)
     assert result.response.ephemeral
     own = await world.run(world.alice, "history")
-    assert is_private_refusal(own, "Stealth (private)")
+    assert says_privately(own, "Stealth (private)")
     assert "Stealth" not in text_of(await world.run(world.admin, "history", player=world.alice))
     assert b"Stealth" in world.file(await world.run(world.alice, "export"), ".csv")
     assert b"d20" not in world.file(await world.run(world.admin, "house export"), ".csv")
@@ -53,7 +53,7 @@ async def test_a_bad_roll_is_refused_and_nothing_is_logged(world, dice):
 
 
 async def test_a_label_without_dice_does_not_roll_at_the_table(world):
-    assert is_private_refusal(await world.run(world.alice, "roll", private=True), "Add `dice`")
+    assert says_privately(await world.run(world.alice, "roll", private=True), "Add `dice`")
     assert world.sql("SELECT * FROM tables") == []
 
 
@@ -80,7 +80,7 @@ async def test_verify_reveals_the_seal_that_was_shown_and_starts_another(world, 
     checked = cli.json("verify", "proof.json")
     assert (checked["rolls"], checked["altered"]) == (2, [])
     assert all(checked["fingerprint"][:24] in text for text in shown)
-    assert is_private_refusal(reveal, checked["checksum"])
+    assert says_privately(reveal, checked["checksum"])
     promised = re.search(r"next rolls come from: Seal (\w+)", text_of(reveal))[1]
     assert promised != checked["fingerprint"][:24]
     assert promised in text_of(await world.run(world.alice, "roll", dice="d20"))
