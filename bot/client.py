@@ -64,11 +64,15 @@ class CheatDice(commands.AutoShardedBot):
         return kind(self.database, self.workers, self._new_seal)
 
     async def login(self, token: str) -> None:
-        # First, because Discord resets the token of a bot that logs in and crashes in a loop.
+        """Open the database, and only then log in.
+
+        Discord resets the token of a bot that logs in and crashes in a loop.
+        """
         await self.database.open()
         await super().login(token)
 
     async def setup_hook(self) -> None:
+        """Load the cogs, register the commands with Discord, and log the invitation link."""
         for cog in self._make_cogs(self):
             await self.add_cog(cog)
         self._offer_outside_servers()
@@ -101,7 +105,10 @@ class CheatDice(commands.AutoShardedBot):
     on_shard_resumed = on_shard_connect
 
     def is_away(self, server: int | None) -> bool:
-        """Say whether this server's shard is disconnected, so that its presses cannot reach us."""
+        """Say whether a server's shard is disconnected, so that its presses cannot reach us.
+
+        A direct message, whose `server` is None, is never away.
+        """
         return server is not None and (server >> 22) % (self.shard_count or 1) in self.shards_away
 
     def finish_before_closing(self, task: asyncio.Task[Any]) -> None:

@@ -26,6 +26,7 @@ class Call:
 
 
 def stake_after(rounds_shown: int) -> int:
+    """Give the points that a call wins or loses. Each round that was seen first costs one."""
     return MAX_ROUNDS + 1 - rounds_shown
 
 

@@ -135,6 +135,7 @@ def _settle(guesses: dict[DieCells, Guess], told: dict[str, str], chooser: Choos
 
 
 def _read(die: DieCells, guess: Guess, notes: list[Note]) -> ReadDie:
+    """Count one die's rolls as the likeliest guess, and add any impossible ones to `notes`."""
     rolled = guess.rolls[0]
     seen = die.seen
     table = die.parts[0]

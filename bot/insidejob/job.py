@@ -213,6 +213,10 @@ class Job:
         self.closed = not self.players or now >= self.deadline
 
     def _end_deal_if_due(self, dealt_at: float, now: float) -> None:
+        """Once the deal's time is up, start the vote, or void the game if it cannot be played.
+
+        When everyone is ready, the deal is cut short.
+        """
         if all(player.plan or player.left for player in self.players):
             self.deadline = min(self.deadline, dealt_at + SHORTEST_DEAL_SECONDS)
         if now < self.deadline:

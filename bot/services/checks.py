@@ -83,6 +83,7 @@ def reading_or_menu(source: Source, options: Options, *, lasting: bool = False) 
 
 
 def _check(source: Source, options: Options, most: int) -> Checked | Menu:
+    """Read a record and audit its dice, keeping the `most` worst. Or give the question about it."""
     if isinstance(reading := reading_or_menu(source, options), Menu):
         return reading
     verdicts, overview = summaries_of(reading.samples)

@@ -88,6 +88,7 @@ class GroupRolls(BoardService[Posted[GroupRoll]]):
         expression: Expression,
         creature: str | None = None,
     ) -> TabletopRoll:
+        """Roll for the member, or for one of their creatures, and enter that in a group roll."""
         label = ": ".join(filter(None, (card.label, creature)))
         roll = await roll_and_log(db, actor, expression, label, self.new_seal)
         (part,), (result,) = expression.parts, roll.results

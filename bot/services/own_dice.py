@@ -73,6 +73,11 @@ class OwnDice(Service):
     async def _add(
         self, db: Connection, member: int, rolled: str, sample: Sample, request: str | None
     ) -> OwnDie:
+        """Add a sample's counts to the member's die of that name, which is made if it is new.
+
+        `rolled` is what the die is, such as `d20`. A `request` that has added rolls before has them
+        replaced, so that answering one question twice counts them once.
+        """
         if (die := await own_dice.find(db, member, sample.name)) is None:
             if len(await own_dice.of_player(db, member)) >= MAX_OWN_DICE:
                 raise Refusal(f"You have {MAX_OWN_DICE} dice. Make room with /mydice forget.")
@@ -148,6 +153,7 @@ async def _own(db: Connection, member: int, die_id: int) -> OwnDie:
 
 
 def _read_one_die(source: Source, options: Options) -> tuple[str, Sample, str] | Menu:
+    """Give what a record's one die is, its sample and how it was read. Or give a question."""
     if isinstance(reading := reading_or_menu(source, options, lasting=True), Menu):
         return reading
     die, *others = reading.dice

@@ -107,6 +107,7 @@ class Records(Service):
 
 
 def _export(path: Path, server: int, member: int | None, folder: Path, size_limit: int) -> Export:
+    """Write a member's rolls, saved rolls and own dice as CSV. With no member, a server's rolls."""
     try:
         with files.snapshot(path) as db:
             rolls = (

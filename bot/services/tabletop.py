@@ -166,6 +166,11 @@ def _draw(
     private: bool,
     hiding: Hiding | None = None,
 ) -> TabletopRoll:
+    """Make the run's next roll from its seal, without storing it.
+
+    A `private` roll is for the member alone. With `hiding`, the channel is told that a roll was
+    made.
+    """
     number, dice = run.rolls + 1, itertools.count(1)
     results = expression.roll(lambda sides: run.seal.tabletop_die(number, next(dice), sides))
     drawn = [(die.sides, die.face) for result in results for die in result.dice]

@@ -69,6 +69,7 @@ async def create(db: Connection, player: int, rolled: str, sample: Sample) -> Ow
 
 
 async def add(db: Connection, die: OwnDie, batch: Batch) -> OwnDie:
+    """Add a batch to a die's record. Only the latest taps, and the latest lists, stay undoable."""
     statement = "INSERT INTO die_batches VALUES (NULL, ?, ?, ?, ?)"
     key = await insert(
         db, statement, (die.id, json.dumps(batch.counts), batch.request, batch.tapped)

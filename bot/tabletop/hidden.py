@@ -70,6 +70,7 @@ class HiddenProof(SealedProof):
 
 
 def _roll(seal: Seal, expression: str) -> list[Result]:
+    """Roll an expression from a hidden roll's own seal, so that its proof gives the same dice."""
     dice = count(1)
     return parse_logged(expression).roll(lambda sides: seal.tabletop_die(1, next(dice), sides))
 

@@ -61,6 +61,7 @@ class Condition:
         return any(map(self.holds, (reach.low, nearest, min(nearest + 1, reach.high), reach.high)))
 
     def must_hold(self, reach: Reach) -> bool:
+        """Say whether every value that the dice can show meets this condition."""
         return self.holds(reach.low) and self.holds(reach.high)
 
 

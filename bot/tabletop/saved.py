@@ -82,6 +82,7 @@ class SavedNames:
         return self._parts[key]
 
     def _read_within_budget(self, key: str) -> tuple[Part, ...]:
+        """Parse one saved roll, or refuse if this expression has already used too many."""
         text = self._saved[key][1]
         self._budget -= max(_LEAST_CHARGE, len(_without_labels(text)))
         if self._budget < 0:

@@ -153,6 +153,7 @@ class CrapsCog(BoardCog[Hand]):
         self.bot.dispatch("upload", interaction, upload)
 
     async def _audit_member(self, interaction: Interaction, member: int) -> None:
+        """Reply with an audit of whether a member's throws here show dice control."""
         if member == HOUSE:
             raise Refusal("The house does not shoot craps.")
         async with deferred(interaction, CHARTS) as actor:

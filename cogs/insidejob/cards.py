@@ -44,6 +44,7 @@ def card_view(
 
 
 def left_view(player: Player | None) -> ui.LayoutView:
+    """Tell a member that they have left. `player` is None if they left before the deal."""
     text = "You have left this game."
     if player and player.plan:
         text = "You have left, so nobody waits for your vote. You are still a suspect."
@@ -57,6 +58,7 @@ def proof_view(proof: JobProof, file_name: str) -> ui.LayoutView:
 
 
 def _in_the_deal(job: Job, player: Player, chosen: TrickPlan | None) -> list[CardPart]:
+    """Show a player their own rolls, and let them get ready. The cheat also chooses tricks."""
     rolls = lines(*(f"Round {n}: {dice_faces(job.fair(player, n))}" for n in ROUND_NUMBERS))
     if player.plan:
         go_on = button("Go to the table", JobAction.CARD.id(job.id), ButtonStyle.primary)

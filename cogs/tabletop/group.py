@@ -80,6 +80,7 @@ class GroupCog(BoardCog[GroupRoll]):
 
 
 def _card_view(group: GroupRoll) -> ui.LayoutView:
+    """Draw a group roll's board: its rolls in order, and its buttons while it is open."""
     title = lines(f"### 🎲 {literal(group.label or 'Group roll')}", small(notation(group.dice)))
     entries = lines(*(_line(group, entry) for entry in group.order))
     if group.closed:

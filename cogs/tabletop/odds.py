@@ -64,6 +64,7 @@ class OddsCog(DiceCog):
         *,
         private: bool,
     ) -> None:
+        """Reply with the odds of a roll, or of its beating `versus`."""
         async with deferred(interaction, CHARTS, private=private):
             report = await self.bot.service(TabletopOdds).odds(dice, versus)
             await reply(interaction, _odds_view(report.explanation), uploads(report.chart))

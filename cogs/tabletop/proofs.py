@@ -49,6 +49,7 @@ class TabletopProofCog(DiceCog):
 
 
 async def _send(interaction: Interaction, reveal: RunReveal | None, after: str = "") -> None:
+    """Reply with a run's proof, or say that there is none. `after` is added in small print."""
     if reveal is None:
         nothing = card("You have no tabletop rolls to prove yet.", small(_HIDDEN, after))
         await reply(interaction, nothing)

@@ -137,4 +137,5 @@ def as_digits_throughout(table: Grid) -> Layout:
 
 
 def digits_in(cell: str) -> list[str]:
+    """Split a cell such as `35142` into a roll for each digit. Any other text gives none."""
     return list(cell.strip()) if cell.strip().isdecimal() else []

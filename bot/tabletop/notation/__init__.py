@@ -132,6 +132,7 @@ def _read_with_brackets(
 
 
 def _read(source: TypedRoll, names: SavedNames) -> Expression:
+    """Parse typed text into an expression, spelling out its shorthands and saved names."""
     seen = _with_names_marked(source.text, names)
     if source.label_words_count:
         source = _within_limits(spellings.with_english_advantage(source.text, seen))

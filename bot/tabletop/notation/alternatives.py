@@ -23,6 +23,7 @@ def alternatives(part: Part) -> Iterator[Alternative]:
 
 
 def _in_other_games(formula: str) -> Iterator[Alternative]:
+    """Find what a formula would mean by another game's custom, as when d66 is two d6."""
     text = without_tags(formula).lower()
     if found := re.search(r"(\d*)d(66+)(?!\d)", text):
         places = reversed(range(len(found[2])))
@@ -40,6 +41,7 @@ def _in_other_games(formula: str) -> Iterator[Alternative]:
 
 
 def _in_other_rollers(formula: str, rule: Rule) -> Iterator[Alternative]:
+    """Find what a formula would mean in another dice roller, each with our spelling for it."""
     text = without_tags(formula).lower()
     instead = partial(_respelled, formula)
     yield from _explosions(formula, text)

@@ -185,6 +185,7 @@ def _with(dice: Dice, new: Modifier, suffix: Suffix) -> Dice:
 
 
 def _check_order(earlier: list[Modifier], new: Modifier, suffix: Suffix) -> None:
+    """Refuse a reroll or an explosion that cannot come after the modifiers before it."""
     for modifier in earlier:
         if isinstance(modifier, Reroll) and isinstance(new, Reroll):
             raise suffix.refusal("Put rerolls of one kind side by side, as in 8d6rr1rr2.")
@@ -198,6 +199,7 @@ def _check_order(earlier: list[Modifier], new: Modifier, suffix: Suffix) -> None
 
 
 def _check_trigger(dice: Dice, modifier: Reroll | Explode, suffix: Suffix) -> None:
+    """Refuse a reroll or an explosion that would never happen, or never stop."""
     if isinstance(modifier, Reroll) and modifier.once:
         return
     repeats = isinstance(modifier, Reroll) or modifier.depth > 1

@@ -36,6 +36,7 @@ def exact_odds(rule: Rule, budget: Budget) -> tuple[Law, dict[Outcome, float]]:
 
 
 def _law(term: Term, budget: Budget) -> Law:
+    """Work out the exact chance of each total of a term."""
     match term:
         case Number():
             return Law.certain(term.value)
@@ -59,6 +60,7 @@ def _negated(law: Law) -> Law:
 
 
 def _law_of_group(group: Group, budget: Budget) -> Law:
+    """Work out the exact chance of each total of rolls in braces, such as `{d8, d6}kh1`."""
     worth = group.counting.score if group.counting else int
     pool = [(_law(entry, budget), count) for entry, count in Counter(group.entries).items()]
     if group.selects:
