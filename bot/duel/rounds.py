@@ -84,7 +84,7 @@ class Rounds:
         return [seat for seat in self._table.seats if seat.alphadice and seat.turn is not None]
 
     def _roll_for(self, seat: Seat, *, automatic: bool) -> None:
-        """Roll one seat's dice, and let the house alter them if they are its own or it helps them."""
+        """Roll one seat's dice, which the house may alter if they are its own or it helps them."""
         table = self._table
         seats = sum(each.turn is not None for each in table.seats)
         shown = fair = table.seal.duel_dice(table.round, seat.number)

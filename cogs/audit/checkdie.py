@@ -142,7 +142,7 @@ class CheckdieCog(DiceCog):
     async def _draw(
         self, check: KeptCheck, shown: int | None, actor: Actor
     ) -> tuple[ui.LayoutView, list[discord.File]]:
-        """Draw the card and chart of the die numbered `shown`, or of all of them if that is None."""
+        """Draw the card and chart of the die numbered `shown`, or of all if that is None."""
         asker = actor.member
         names = await self.bot.names.of(actor.server or None, exported_ids(check))
         check = with_names(check, names)
