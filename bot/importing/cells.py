@@ -43,13 +43,21 @@ NO_ROLL = re.compile(
 _NUMBER = re.compile(r"[-+]?([0-9]+([.,][0-9]*)?|\.[0-9]+)(e[-+]?[0-9]{1,3})?", re.I)
 _THOUSANDS = re.compile(r"[1-9][0-9]{0,2}([,' ][0-9]{3})+")
 _DOTTED = re.compile(r"[1-9][0-9]{0,2}\.[0-9]{3}")
-_ANNOTATED = re.compile(r"(?:nat(?:ural)?\.? ?)?([0-9]+) ?(?:!+|\*+|\([^0-9]*\))?", re.I)
+_EMOJI = "[\u2600-\u267f\u2686-\u27bf\u2b50\ufe0f\u200d\U0001f300-\U0001faff]"
+"""With ticks and stars, but not the faces of a die."""
+_ANNOTATED = re.compile(
+    rf"{_EMOJI}*(?:nat(?:ural)?\.? ?)?([0-9]+) ?(?:!+|\*+|\([^0-9]*\))?{_EMOJI}*", re.I
+)
+"""A roll that someone marked: `Nat20`, `20!`, `1 (fumble)` or `1💀`."""
+MARRED_ROLL = re.compile(r"[^\w\s]*[0-9]+[^\s0-9dD:][^\s0-9]*|[^\w\s]+[0-9]+")
+"""A number with something else stuck to it, such as `1o`, `7?` or `~14`. It is no title."""
+_PIPS = dict(zip("⚀⚁⚂⚃⚄⚅", "123456", strict=True))
 _PERCENT = re.compile(r"[-+]?[0-9.,]+ ?%")
 _RUN = re.compile(
     r"[(\[]?([0-9]{1,3}(?:(?: ?[-+&,;|] ?| +)[0-9]{1,3})+|[1-6](?:/[1-6])+)[)\]]?(?: ?= ?[0-9]+)?"
 )
 _SYMBOL_RUN = re.compile(r"[ht]{3,}|(?=.*\+)[-+0_]{3,}", re.I)
-_STROKES = re.compile(r"[|Il/\\xX卌正 ]+")
+_STROKES = re.compile(r"[|Il/\\xX×✓✔卌正 ]+")
 NOTATION = re.compile(
     r"(?<![^\W_])([0-9]{0,3})([dwk])([0-9]{1,4}|f|%)"
     r"((?:(?:k[hl]?|d[hl])[0-9]*|!|ro[<>=]*[0-9]+|[<>]?=[0-9]+|[<>][0-9]+"
@@ -82,7 +90,7 @@ def content_of(cell: str) -> tuple[Kind, float]:
         return Kind.WHOLE, float(cell)
     if MOMENT.match(cell):
         return Kind.MOMENT, math.nan
-    text = tidy(cell)
+    text = tidy(_PIPS.get(cell.strip(), cell))
     bare = text.strip("[](){}*`':,; ")
     if _THOUSANDS.fullmatch(bare):
         return Kind.WHOLE, float(re.sub(r"\D", "", bare))

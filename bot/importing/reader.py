@@ -26,6 +26,7 @@ from bot.importing.dice import read_dice
 from bot.importing.grids.table import Grid
 from bot.importing.grouping import group
 from bot.importing.layouts import Layout, note_on
+from bot.importing.layouts.tallies import without_grand_total
 from bot.importing.logs import ours
 from bot.importing.options import Holds, Options, entries_of
 from bot.importing.reading import Note, Objection, Reading, Remark
@@ -121,7 +122,7 @@ class DiceReader:
         if not contents.tables:
             raise Refusal(NOTHING_FOUND)
         records, summaries = self._blocks
-        found = lay_out(records, chooser, options.holds or self._typed)
+        found = without_grand_total(lay_out(records, chooser, options.holds or self._typed))
         tables = [each.table for each in found] or contents.tables
         check_columns("column", entries_of(options.column), tables)
         found = [choose_columns(each, chooser, is_alone=len(found) == 1) for each in found]

@@ -151,7 +151,7 @@ def _odd_tally(layout: Layout) -> int | None:
             return int(at)
     few = range(len(columns)) if len(columns) <= limits.FEW_COLUMNS else ()
     for first, second in combinations(filter(sums.item, few), 2):
-        if np.abs(counts[first] * sums[second] / sums[first] - counts[second]).max() <= 1:
+        if np.abs(counts[first] * sums[second] / sums[first] - counts[second]).max() < 1:
             return int(columns[second])
     return None
 

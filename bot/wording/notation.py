@@ -80,6 +80,11 @@ _ELSEWHERE = {
 }
 """Words that other dice rollers act on, and how to get what they mean here."""
 _ADVANTAGE = re.compile(rf"\b((?:dis)?adv(?:antage)?|dis|{ADVANTAGE_WORDS}|{DISADVANTAGE_WORDS})\b")
+_TARGET = re.compile(
+    r"\b(?:(?P<low>under|below|less than|at most)|over|above|more than|at least|needs?|beats?)"
+    r" (?P<number>\d+)\b"
+)
+"""A check that was put into words, as in `d100 under 45`."""
 
 
 def reading(part: Part) -> str | None:
@@ -112,6 +117,10 @@ def _idle_words(part: Part) -> list[str]:
         extra = re.findall(r"\b(bonus|penalty)\b", words)
         advice |= dict.fromkeys(extra, "To use it, write a roll such as coc65b1 or coc65p1")
     advice |= dict.fromkeys(re.findall(r"\b\d+d\d+", words), "To roll it, put it before the words")
+    for found in _TARGET.finditer(words):
+        sign = "<=" if found["low"] else ">="
+        advice[found[0]] = f"To check it, end the roll with {sign}{found['number']}"
+    advice |= dict.fromkeys(re.findall(r"\bhalved\b|\bhalf$", words), "To halve it, write /2")
     if part.idle_name:
         advice[part.idle_name] = "To add your saved roll, write + before it"
     return [f"“{word}” is only a label. {how}" for word, how in advice.items()]

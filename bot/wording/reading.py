@@ -115,6 +115,8 @@ def how_read(reading: Reading, die: ReadDie) -> str:
         origin = f"the counts in {origin}" if die.columns else "a count for each face"
     if reading.cells:
         origin = _cells_given(reading)
+    if die.holds is Holds.COUNTS and not die.faces_listed:
+        origin += " (lowest face first)"
     text = f"Read {what}{_BASES.get(die.basis, '')} from {origin}{_split(reading)}"
     text += f", taking 0 as {rolled.zero}." if die.has_zeros else "."
     if shares := die.sample.shares:

@@ -216,6 +216,23 @@ def test_a_roll_says_how_it_was_read(text, words):
 
 
 @pytest.mark.parametrize(
+    ("text", "ending"),
+    [
+        ("d100 under 45", "<=45"),
+        ("1d20+5 Stealth needs 15", ">=15"),
+        ("1d20+5 over 15", ">=15"),
+        ("8d6 fireball half", "/2"),
+    ],
+)
+def test_a_check_or_a_half_in_words_is_called_a_label_and_its_spelling_given(text, ending):
+    assert reading(parse(text).parts[0]).endswith(ending)
+
+
+def test_a_total_is_labelled_with_the_words_of_all_its_terms():
+    assert parse("1d8 slashing + 2d6 fire").parts[0].label == "slashing + fire"
+
+
+@pytest.mark.parametrize(
     ("text", "faces", "shown"),
     [
         ("4d6dl1+2", [3, 1, 5, 2], "[3, ~~1~~, 5, 2] + 2"),
@@ -286,6 +303,8 @@ def test_each_die_is_shown(text, faces, shown):
         ("{" + "9" * 100 + "d6+d4}k1", "at most 1,000 dice"),
         ("21x d6", "1 to 20 times"),
         ("d6;" * 7, "at most 6 rolls"),
+        ("10d6 4+", "write 10d6>=4"),
+        ("Sneak attack 3d6", "Sneak attack: 3d6"),
         ("1/0", "would divide by zero"),
         ("6/(d4-2)", "could divide by zero"),
         ("2d6kh3", "can't keep 3 of 2"),

@@ -13,6 +13,9 @@ from bot.importing.cells import Kind
 from bot.importing.grids.table import Grid
 from bot.importing.limits import HEAD
 
+_NEAR = 20
+"""How many rows above and below a row of text are searched for the names in it."""
+
 
 @dataclass
 class _Block:
@@ -102,13 +105,21 @@ def _stacked(sheet: Grid) -> list[_Block]:
 def _lacks_a_roll(sheet: Grid, row: int, below: int) -> bool:
     """Say whether a row with no number is a record that missed its roll, and no title.
 
-    It is if it shares a cell with the row below, as `Ann,cocked` does, or is a slip such as `1o`.
+    It is if it shares a cell with a record near it, as `Ann,cocked` does, or if it has a slip such
+    as `1o` where those have a number.
     """
-    codes = sheet.codes[[row, below]]
-    kinds = sheet.kinds[[row, below]]
-    is_alike = ((codes[0] == codes[1]) & (codes[0] != 0)) | (kinds == Kind.MOMENT).all(axis=0)
-    is_slip = re.fullmatch(r"[0-9][^\sd]{0,2}", _texts(sheet, range(row, row + 1))[0])
-    return bool(is_alike.any() or (is_slip and np.count_nonzero(codes[1]) == 1))
+    near = sheet.part(slice(max(0, row - _NEAR), below + _NEAR))
+    records = near.part(_has_values(near))
+    own = sheet.part([row])
+    is_shared = (records.codes == own.codes) & (own.codes != 0)
+    is_dated = (sheet.part([row, below]).kinds == Kind.MOMENT).all(axis=0)
+    is_misplaced = (records.kinds >= Kind.WHOLE).any(axis=0) & (own.codes[0] != 0)
+    slips = sum(
+        # Free text has its titles in the first column, and only would-be rolls in the others.
+        bool(cells.MARRED_ROLL.fullmatch(own.text(0, column)) or (sheet.is_prose and column))
+        for column in np.flatnonzero(is_misplaced)[:HEAD].tolist()
+    )
+    return bool(is_shared.any() or is_dated.any() or slips == 1)  # `1s,2s,3s` is a header
 
 
 def _starts_block(sheet: Grid, above: _Block, lead: range, rows: range) -> bool:

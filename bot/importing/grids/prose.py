@@ -51,6 +51,8 @@ _DOUBTFUL_COMMA = re.compile(
     r"(?<![0-9,(\[])(?:[1-9][0-9]{0,2}(?:,[0-9]{3})+|[0-9]+,[0-9])(?![0-9,])"
 )
 """A comma that may mark thousands or a decimal, and not part two numbers."""
+_FACES = re.compile(rf"\w\W+(?:1-(?:{'|'.join(map(str, cells.USUAL_SIDES))})|0+-99?)\)?$")
+"""The end of a title that gives a die's faces, such as `d10 (0-9)`."""
 _FEWEST_ENTRIES = 4
 """How many throws or numbered rolls it takes for a line to be cut between them."""
 _LEAST_RECURRENCE = 3
@@ -100,6 +102,7 @@ def _rows(
 ) -> Iterator[tuple[str, ...]]:
     """Give each row's cells, and add its line's number to `lines` and its flaws to `flaws`."""
     forms, headings = _log_in(head)
+    marked = _marked_rolls_in(head)
     names: set[str] = set()
     # Most long records are lone numbers, and cells for words beside them would only take room.
     is_bare = len(head) == limits.HEAD and not _WORDED_VALUES.search(
@@ -120,6 +123,8 @@ def _rows(
                 is_logged = line.is_sentence and (forms & line.forms or _goes_on_from(above, line))
                 if line.is_sentence and (not is_logged or without_numbers(line.text) in headings):
                     line = _Line(line.text)
+                if not line.values and line.text in marked and len(above.values) == 1:
+                    line = _Line(line.text, values=(line.text,))
                 if line.flaws and len(flaws) < limits.HEAD:
                     flaws += (Note(why, len(bits), bits, (number,)) for why, bits in line.flaws)
                 if len(line.values) > 1:
@@ -158,8 +163,32 @@ def _log_in(head: list[_Line]) -> tuple[set[str], set[str]]:
     ]
     if 2 * sum(len(line.values) for line in told) <= sum(len(line.values) for line in head):
         told = []
+    # In a log of pairs, `Ann 1-6` is one more throw, and no title that gives a die's faces.
+    told += [line for line in head if line.words[1] and _is_a_pair(line)]
     uses = Counter(form for line in told for form in line.forms)
     return {form for form, times in uses.items() if times >= _LEAST_RECURRENCE}, headings
+
+
+def _is_a_pair(line: _Line) -> bool:
+    return len(line.values) == 2 and not line.is_sentence and "-".join(line.values) in line.text
+
+
+def _marked_rolls_in(head: list[_Line]) -> set[str]:
+    """Find the texts with a number that come again and again among rolls, as `crit 20` does.
+
+    Taken for titles, they would drop one face and convict a fair die. `Die 1` and `Die 2` are.
+    """
+    uses = Counter(
+        line.text
+        for above, line in pairwise(head)
+        if len(above.values) == 1 and re.search("[0-9]", cells.without_notation(line.text))
+    )
+    titles = {without_numbers(text) for text in uses if cells.number_in(text) == 2}
+    return {
+        text
+        for text, times in uses.items()
+        if times > 1 and without_numbers(text) not in titles and not cells.MOMENT.search(text)
+    }
 
 
 def _goes_on_from(above: _Line, line: _Line) -> bool:
@@ -199,7 +228,7 @@ def _parsed(raw: str) -> _Line:
     name, body = (label[1].strip(" -*•>[]"), label[2]) if label else ("", body)
     lead, words, values, between = _split(_BRACKETED_REMARK.sub(" ", body))
     spoken = sum(bool(_LETTER.search(word)) for word in lead + words) + bool(name)
-    if _WORKING.search(text):
+    if _WORKING.search(text) or (spoken and len(values) == 2 and _FACES.search(text)):
         spoken += len(values)
     remark = " ".join((lead if name else []) + words + _BRACKETED_REMARK.findall(body))
     texts = " ".join(cells.MOMENT.findall(text)), name or " ".join(lead), remark
@@ -238,7 +267,8 @@ def _split(text: str) -> tuple[list[str], list[str], list[str], list[str]]:
     for token in tokens:
         before = len(values)
         kind = cells.content_of(token)[0]
-        is_slip = is_list and _SLIP.fullmatch(token) and (values or token[0].isdecimal())
+        is_slip = bool(is_list and _SLIP.fullmatch(token) and (values or token[0].isdecimal()))
+        is_slip |= len(tokens) == 1 and bool(cells.MARRED_ROLL.fullmatch(token))
         is_face = token.casefold() in cells.COIN_FACES | cells.FUDGE_FACES and token.isalpha()
         if kind is Kind.RUN:
             values += cells.rolls_in(token)

@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
 
-import charset_normalizer
+import chardet
 
 from bot.errors import Refusal
 from bot.importing.cells import NO_ROLL, Kind, content_of
@@ -16,10 +16,10 @@ from bot.importing.grids.table import Grid, table_of
 from bot.importing.limits import HEAD, HEAD_WIDTH, NEARLY_ALL
 
 _ENCODINGS = [
-    *("ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32"),
-    *("cp1252", "cp1251", "cp932", "cp949", "gb18030", "big5"),
+    *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
+    *("cp1252", "cp932", "cp949", "gb18030", "big5hkscs"),
 ]
-"""A record has too few letters to tell rarer code pages from Western Windows."""
+"""A record has too few letters to tell another one-byte code page from Western Windows."""
 SEPARATORS = "\t;|,"
 """A comma comes last, as it may be a decimal point."""
 _DECORATION = re.compile(r"^ *(```.*|\"?sep=.\"?[,;\t]*|[-+|: ]*(---|===)[-=+|: ]*) *(\n|$)", re.M)
@@ -34,10 +34,11 @@ _LABELLED_LIST = re.compile(
 
 def decode(data: bytes) -> str:
     """Turn a file's bytes into text, in whichever encoding they seem to be."""
-    match = charset_normalizer.from_bytes(data, cp_isolation=_ENCODINGS).best()
-    if match is None:
+    found = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=_ENCODINGS)
+    if found["encoding"] is None:
         raise Refusal("That file is not text, a workbook or a zip of those. Save it as CSV.")
-    return str(match).removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    text = data.decode(found["encoding"], "replace")
+    return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
 
 
 def head_of(text: str) -> list[str]:

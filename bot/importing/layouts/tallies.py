@@ -131,6 +131,20 @@ def _with_strokes(table: Grid, edge: int) -> Grid:
     return table.with_strokes_counted()
 
 
+def without_grand_total(layouts: list[Layout]) -> list[Layout]:
+    """Set aside a tally that adds up all the others, when they lie in several blocks."""
+    tallies = [each for each in layouts if each.faces is not None and each.cells.codes.size]
+    if len(tallies) < 2 or len({len(each.rows) for each in tallies}) > 1:
+        return layouts
+    counts = np.hstack([np.nan_to_num(each.cells.numbers) for each in tallies])
+    (totals,) = np.nonzero((2 * counts == counts.sum(axis=1, keepdims=True)).all(axis=0))
+    if len(totals) != 1:  # two equal tallies are each half of the whole
+        return layouts
+    whose, total = [(each, at) for each in tallies for at in each.columns.tolist()][totals[0]]
+    rest = [at for at in whose.columns.tolist() if at != total]
+    return [each.only(rest, Aside.SUM) if each is whose else each for each in layouts]
+
+
 def as_pairs(ways: list[Layout]) -> list[Layout]:
     """Read a table that counts every pair of faces of two dice, as a layout for each die.
 

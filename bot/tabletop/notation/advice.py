@@ -86,9 +86,13 @@ def _advice(source: TypedRoll, place: int) -> str:
         return f"To repeat, write {times[1]}x {roll}. To multiply, write ({roll})*{times[1]}."
     if re.search(r"[0-9)]$", before) and rest.startswith("("):
         return f"To multiply, write {source.respelled(place, place, '*')}. A label goes after #."
+    if target := re.fullmatch(r"([0-9]+)\+", rest.strip()):
+        return f"For {target[1]} or more, write {before}>={target[1]}."
     if re.search(r"[0-9)\]%]$", before) and re.match(r"(?i)[0-9]|d[0-9%f]", rest):
         added, apart = (source.respelled(place, place, sign) for sign in ("+", "; "))
         return f"Write {added} to add it, or {apart} to roll it separately. A label goes after #."
+    if not before and (labelled := re.fullmatch(r"(?i)([^\d:;]+) (\d*d\d[^;:]*)", rest)):
+        return f"A label in front needs a colon: {labelled[1]}: {labelled[2]}"
     return EXAMPLES
 
 

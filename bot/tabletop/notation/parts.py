@@ -121,7 +121,8 @@ def _label(
     bare = [*between, around["LABEL"]] if words and not words.startswith("! ") else between
     for each in bare:
         advice.refuse_slip(source, each)
-    texts = leading[1:-1], words.removeprefix("! "), remark[2 if remark[:1] == "/" else 1 :]
+    said = [*(source.at(each).strip() for each in between), words.removeprefix("! ")]
+    texts = leading[1:-1], " + ".join(filter(None, said)), remark[2 if remark[:1] == "/" else 1 :]
     unmarked = [*map(source.at, bare), texts[0], "" if remark[:1] == "#" else texts[2]]
     return " ".join(" ".join(texts).split()) or None, "; ".join(filter(None, unmarked))
 
