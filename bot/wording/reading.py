@@ -41,6 +41,8 @@ def label_of(reading: Reading | ShooterReading) -> str:
     left += [list_names(note.names) for note in reading.notes if note.about is Remark.DIE_LEFT_OUT]
     left += [cells_in(note) for note in reading.notes if note.about is Objection.UNREAD]
     ending = f", leaving out {listed(left[:MOST_QUOTED])}" if left else ""
+    if blanks := sum(note.number for note in reading.notes if note.about is Remark.BLANK_COUNTS):
+        ending += f", taking {counted(blanks, 'missing count')} as 0"
     if isinstance(reading, ShooterReading):
         return _throws(reading) + ending
     dice = reading.dice

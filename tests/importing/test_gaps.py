@@ -4,6 +4,7 @@ import pytest
 
 from bot.importing.options import Holds
 from bot.importing.reading import Note, Objection, Remark
+from bot.wording.questions import menu_of
 from tests.support.reading import counts_of, found_in, read
 
 GAPS = ["", "-", "N/A", "?", "#REF!"]
@@ -28,7 +29,9 @@ TALLIES = {
 @pytest.mark.parametrize("gap", GAPS)
 @pytest.mark.parametrize(("tally", "options"), TALLIES.values(), ids=TALLIES)
 def test_a_gap_among_large_counts_is_asked_about(tally, options, gap):
-    why = found_in(tally.format(gap), **options).why
+    question = found_in(tally.format(gap), **options)
+    assert next(iter(menu_of(question).choices)).endswith("1 missing count as 0")
+    why = question.why
     assert why.about is Objection.BLANK_COUNT
     assert why.names[1] == "3"
     going_on = read(tally.format(gap), skip=True, **options)
