@@ -1,4 +1,4 @@
-"""What one cell holds, and what a heading says. No word is understood but dice notation."""
+"""What one cell holds, and what a heading says. The only words known are dice and their faces."""
 
 import math
 import re
@@ -16,6 +16,13 @@ FUDGE_FACES = (
     dict.fromkeys(("+", "plus", "[+]"), 1)
     | dict.fromkeys(("-", "minus", "[-]"), -1)
     | dict.fromkeys(("blank", "_", "[ ]", "[]"), 0)
+)
+_SINGULAR = "one two three four five six seven eight nine ten eleven twelve"
+_PLURAL = "ones twos threes fours fives sixes sevens eights nines tens elevens twelves"
+_NAMED_FACES = (
+    COIN_FACES
+    | FUDGE_FACES
+    | {word: face for words in (_SINGULAR, _PLURAL) for face, word in enumerate(words.split(), 1)}
 )
 Splitter = Callable[[str], list[str]]
 """Gives the rolls in one cell, or none if the cell should stay whole."""
@@ -81,7 +88,7 @@ class Kind(IntEnum):
 def tidy(cell: str) -> str:
     """Give digits, dashes and spaces one spelling, and take off quotation marks."""
     text = " ".join(unicodedata.normalize("NFKC", cell).strip("\0\ufeff\u200b").split())
-    return re.sub("[−–—]", "-", text).strip('"')
+    return re.sub("[−–—]", "-", text).strip('"') or text[:1]  # a lone one is a ditto mark
 
 
 def content_of(cell: str) -> tuple[Kind, float]:
@@ -141,10 +148,10 @@ def strokes_counted(cell: str) -> str:
 
 @lru_cache(maxsize=4096)
 def number_in(heading: str) -> float:
-    """The one number in a heading such as `6`, `6s` or `How many 6s?`. NaN if there is none."""
+    """The one number in a heading such as `6`, `Sixes` or `How many 6s?`, or else NaN."""
     text = tidy(heading[:HEAD_WIDTH]).casefold()
-    if text in COIN_FACES or text in FUDGE_FACES:
-        return (COIN_FACES | FUDGE_FACES)[text]
+    if text in _NAMED_FACES:
+        return _NAMED_FACES[text]
     kind, number = content_of(text)
     if kind is not Kind.WORD:
         return number

@@ -74,7 +74,7 @@ class Objection(Enum):
     """The names are bits of text with digits, inside the data, that were not read."""
     INTERRUPTED = auto()
     """The names are words or marks in the middle of a list."""
-    DROPPED_COLUMN = auto()
+    DOUBTFUL_COLUMN = auto()
     COMMA = auto()
     SIZE = auto()
     """The names are the die's and its guessed roll's."""

@@ -108,10 +108,14 @@ def _against_layout(layout: Layout, options: Options) -> Iterator[Veto]:
         else:
             yield _unless_skipped(flaw, options)
     if dropped := _dropped_without_proof(layout):
-        why = Note(Objection.DROPPED_COLUMN, len(dropped), tuple(map(table.name, dropped)))
+        why = Note(Objection.DOUBTFUL_COLUMN, len(dropped), tuple(map(table.name, dropped)))
         ways = columns(read, sorted(read + dropped))
         if 0 < arithmetic.variety(table.head[:, dropped[0]]) <= limits.FEW_SLIPS:
             ways.reverse()  # one value nearly always is likelier a loaded die than sizes
+        yield Veto(why, bool(options.column), Doubt.COLUMNS, ways)
+    if not is_counts and (sparse := _sparse_columns(layout)):
+        why = Note(Objection.DOUBTFUL_COLUMN, len(sparse), tuple(map(table.name, sparse)))
+        ways = columns([at for at in read if at not in sparse], read)
         yield Veto(why, bool(options.column), Doubt.COLUMNS, ways)
     if is_counts and (odd := _odd_tally(layout)) is not None:
         why = Note(Objection.ODD_TALLY, 1, (table.name(odd),))
@@ -133,6 +137,16 @@ def _dropped_without_proof(layout: Layout) -> list[int]:
         at for at in worked_out if len(set(arithmetic.present(head[:, at]))) < limits.FEWEST_FACES
     ]
     return layout.columns_of(Aside.SIZES, Aside.CONSTANT, Aside.MODIFIERS) + unproven
+
+
+def _sparse_columns(layout: Layout) -> list[int]:
+    """List the columns with a number only here and there beside a full one, as corrections are."""
+    is_filled = layout.cells.codes[: limits.HEAD] != 0
+    shares = is_filled.mean(axis=0)
+    has_gaps = (is_filled[1:] & ~is_filled[:-1]).any(axis=0)
+    if not layout.table.headings or shares.max() < limits.NEARLY_ALL:
+        return []
+    return [int(at) for at in layout.columns[has_gaps & (shares < 1 - limits.MOST)]]
 
 
 def _odd_tally(layout: Layout) -> int | None:

@@ -28,8 +28,8 @@ _QUESTIONS = {
 _OBJECTIONS = {
     Objection.UNREAD: "I cannot read {names}{where}. Which numbers should I use?",
     Objection.INTERRUPTED: "The list{where} is broken by {names}. Which numbers belong in it?",
-    Objection.DROPPED_COLUMN: "{names} may hold rolls, or something else such as sizes. "
-    "Which should I test?",
+    Objection.DOUBTFUL_COLUMN: "{names} may hold rolls, or something else such as sizes or "
+    "corrections. Which should I test?",
     Objection.COMMA: "A comma in {names}{where} may part two numbers, or be part of one. "
     "Which is it?",
     Objection.SIZE: "Nothing says what was rolled, and {rolls} like these do not settle it. "

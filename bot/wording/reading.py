@@ -60,6 +60,8 @@ def label_of(reading: Reading | ShooterReading) -> str:
         source = f"{source} {' / '.join(map(_numbers, dice[:_MOST_IN_A_LABEL]))}"
     elif reading.cells:
         source += f" in {_cells_given(reading)}"
+    elif dice[0].holds is Holds.COUNTS and not dice[0].faces_listed:
+        source += ", lowest face first"
     return f"{_dice(dice)}{_split(reading)}: {amount}{source}{ending}"
 
 

@@ -7,12 +7,13 @@ import pytest
 
 from bot.importing.choosing import Doubt
 from bot.importing.options import Holds
-from bot.wording.reading import how_read
+from bot.wording.reading import how_read, label_of
 from tests.support.reading import answers, counted, counts_of, found_in, read
 
 ROLLS = random.Random(1).choices(range(1, 21), k=400)
 COUNTS = counted(ROLLS, 20)
 D6 = [each for each in ROLLS if each <= 6]
+NAMES = ["Ada", "Bo", "Cy", "Di", "Ed", "Flo", "Gil", "Hal", "Expected", "Class"]
 
 
 def as_a_list(one):
@@ -37,7 +38,7 @@ def test_a_roll_with_an_emoji_counts(layout, options, one):
 
 
 @LAYOUTS
-@pytest.mark.parametrize("one", ["1?", "~1", "1ugh", "crit 1", "fumble: 1", "oh no a 1"])
+@pytest.mark.parametrize("one", ["1?", "~1", "1ugh", "crit 1", "fumble: 1", "oh no a 1", "oops"])
 def test_a_roll_that_is_marked_in_another_way_is_quoted_and_loses_no_other(layout, options, one):
     question = found_in(layout(one), **options)
     assert question.doubt is Doubt.STRAYS
@@ -89,9 +90,70 @@ def test_names_keep_their_accents(encoding):
     assert [each.name for each in reading.samples] == ["Grün", "Zoë"]
 
 
-def test_counts_beside_words_say_that_they_were_taken_in_order():
-    reading = answers("Face,Count\nSix,45\nTwo,14\nFive,12\nOne,11\nFour,10\nThree,8")[0]
+def test_counts_go_to_the_faces_that_english_words_name():
+    reading = read("Face,Count\nSix,45\nTwo,14\nFive,12\nOne,11\nFour,10\nThree,8")
+    assert counts_of(reading) == [(11, 14, 8, 10, 12, 45)]
+
+
+def test_counts_beside_other_words_say_that_they_were_taken_in_order():
+    reading = answers("Seite,Zahl\nSechs,45\nZwei,14\nFünf,12\nEins,11\nVier,10\nDrei,8")[0]
+    assert "lowest face first" in label_of(reading)
     assert "lowest face first" in how_read(reading, reading.dice[0])
+
+
+def test_a_sentence_that_has_a_word_for_its_roll_is_quoted():
+    log = "\n".join(f"attack {'fumble' if roll == 1 else roll}" for roll in ROLLS)
+    assert answers(log, dice="d20")[0].notes[0].number == COUNTS[0]
+
+
+ROWS = [" ".join(map(str, ROLLS[start : start + 10])) for start in range(0, 100, 10)]
+
+
+@pytest.mark.parametrize("mark", [")", ":"])
+def test_ranges_that_number_the_rolls_are_not_the_faces_of_a_tens_die(mark):
+    lines = (f"{10 * at + 1}-{10 * at + 10}{mark} {row}" for at, row in enumerate(ROWS))
+    assert counts_of(read("\n".join(lines), dice="d20")) == [counted(ROLLS[:100], 20)]
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        [*ROWS[:5], "1", *ROWS[5:], "2"],
+        [*ROWS[:3], "*4", *ROWS[3:]],
+        [f"{ROWS[0]} -- 3 crits", *ROWS[1:]],
+    ],
+    ids=["pages", "a correction", "a remark"],
+)
+def test_a_number_that_may_be_no_roll_is_asked_about(lines):
+    first = answers("\n".join(lines), dice="d20", holds=Holds.ROLLS, by="none")[0]
+    assert counts_of(first) == [counted(ROLLS[:100], 20)]
+
+
+def test_a_last_row_of_one_roll_counts():
+    assert read("\n".join([*ROWS, "7"]), dice="d20").most_rolls == 101
+
+
+def test_a_ditto_mark_is_no_blank():
+    rows = (f"{at},{roll}" for at, roll in enumerate([*D6[:30], '""""', *D6[30:]], 1))
+    assert found_in("\n".join(["Trial,Roll", *rows])).doubt is Doubt.STRAYS
+
+
+def test_a_column_of_a_few_corrections_is_asked_about():
+    rows = (f"{roll},{'' if at % 20 else 21 - roll}" for at, roll in enumerate(ROLLS, 1))
+    first = answers("\n".join(["Value,Corrected", *rows]))[0]
+    assert counts_of(first) == [COUNTS]
+
+
+def test_shares_with_a_decimal_comma_are_no_counts():
+    tally = "Face;Count;%\n1;35;17,5\n2;33;16,5\n3;30;15\n4;36;18\n5;32;16\n6;34;17"
+    assert counts_of(answers(tally)[0]) == [(35, 33, 30, 36, 32, 34)]
+
+
+def test_expected_counts_above_a_classs_total_are_no_die():
+    pupils = [counted(D6[start : start + 12]) for start in range(0, 96, 12)]
+    rows = [*pupils, [2] * 6, map(sum, zip(*pupils, strict=True))]
+    lines = (",".join([name, *map(str, row)]) for name, row in zip(NAMES, rows, strict=True))
+    assert counts_of(read("\n".join(["Who,1s,2s,3s,4s,5s,6s", *lines]), by="rows")) == pupils
 
 
 def test_an_absent_pupil_does_not_turn_the_classs_total_into_a_die():

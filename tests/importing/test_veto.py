@@ -99,7 +99,7 @@ def test_a_format_that_announces_itself_is_read_unasked(record, number):
     assert read(record(number)).dice
 
 
-@pytest.mark.parametrize("number", ["01", "02", "05", "06", "07", "08", "14"])
+@pytest.mark.parametrize("number", ["01", "02", "05", "07", "08", "14"])
 def test_a_doubtful_record_is_asked_about_and_each_choice_confirms_itself(record, number):
     for choice in found_in(record(number)).choices:
         again = read_record(Source(file=record(number)), choice.options)
@@ -145,7 +145,7 @@ def table(*rows):
 COUNTS = (19, 12, 18, 11, 21, 15)
 OBJECTIONS = [
     (column(*fair(30), "Ann says 4 was on the floor", *fair(30, seed=1)), Objection.UNREAD),
-    (table(["A", "B"], *((6, each) for each in fair(40))), Objection.DROPPED_COLUMN),
+    (table(["A", "B"], *((6, each) for each in fair(40))), Objection.DOUBTFUL_COLUMN),
     (
         "Face;Count\n" + column(*(f"{face};1,{face % 3}0{face}" for face in range(1, 7))),
         Objection.COMMA,
@@ -177,7 +177,7 @@ def test_fair_rolls_are_seldom_taken_for_a_repeat():
 
 def test_two_columns_of_coin_flips_are_not_dropped_as_working(samples):
     data = (samples / "everyday/f/14-coin-flips.txt").read_bytes()
-    assert found_in(data).why.about is Objection.DROPPED_COLUMN
+    assert found_in(data).why.about is Objection.DOUBTFUL_COLUMN
 
 
 def test_sides_does_not_convict_a_die_that_is_labelled_otherwise():

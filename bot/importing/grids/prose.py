@@ -10,7 +10,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import lru_cache
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from typing import NamedTuple
 
 from bot.errors import Refusal
@@ -29,6 +29,10 @@ _LABEL = re.compile(
     r"([^:]{0,200}?(?:[^\W\d]|[0-9]-[0-9])[^:]{0,200}?)(?::| - (?=[0-9]+[ ,;]+[0-9]))(.*)"
 )
 _BRACKETED_REMARK = re.compile(r"\((?=[^()]{0,200}[^\W\d_]{2}|[0-9]*d[0-9])[^()]{1,200}\)")
+_CLOSING_REMARK = re.compile(
+    r"(?:\b[0-9]{1,4}[ ,;]{1,3}){3}(-{1,3} (?=.{0,99}[^\W\d]{2})\D{0,99}[0-9]+\D{0,99})$"
+)
+"""Words with a number, after a list and a dash: `9 17 12 -- 3 crits`."""
 _CODE = re.compile(r"^\[[0-9]+,?\] (?=[0-9])|\b[^\W\d][\w.]{0,20}(?=\([\[{0-9])|<-|->")
 """What R and Python put around a list: `[1]`, `c(` and `<-`."""
 _WORKING = re.compile(r"(?i)[0-9] ?[/÷] ?[0-9]+ ?= ?[0-9]|(\b(heads|tails)[ :=]+[0-9]+\W*){2}")
@@ -102,7 +106,7 @@ def _rows(
 ) -> Iterator[tuple[str, ...]]:
     """Give each row's cells, and add its line's number to `lines` and its flaws to `flaws`."""
     forms, headings = _log_in(head)
-    marked = _marked_rolls_in(head)
+    marked = _marked_rolls_in(head, forms)
     names: set[str] = set()
     # Most long records are lone numbers, and cells for words beside them would only take room.
     is_bare = len(head) == limits.HEAD and not _WORDED_VALUES.search(
@@ -173,22 +177,20 @@ def _is_a_pair(line: _Line) -> bool:
     return len(line.values) == 2 and not line.is_sentence and "-".join(line.values) in line.text
 
 
-def _marked_rolls_in(head: list[_Line]) -> set[str]:
-    """Find the texts with a number that come again and again among rolls, as `crit 20` does.
+def _marked_rolls_in(head: list[_Line], forms: set[str]) -> set[str]:
+    """Find the texts that come again and again in a list of rolls, as `crit 20` or `fumble` do.
 
-    Taken for titles, they would drop one face and convict a fair die. `Die 1` and `Die 2` are.
+    Taken for titles, they would drop one face and convict a fair die. They are titles if the list
+    opens with one of them, as when `Red` and `Blue` take turns. `forms` are those of logged rolls.
     """
-    uses = Counter(
-        line.text
-        for above, line in pairwise(head)
-        if len(above.values) == 1 and re.search("[0-9]", cells.without_notation(line.text))
+    uses = Counter(line.text for above, line in pairwise(head) if len(above.values) == 1)
+    opening = takewhile(
+        lambda line: not line.values or (line.is_sentence and not forms & line.forms), head
     )
-    titles = {without_numbers(text) for text in uses if cells.number_in(text) == 2}
-    return {
-        text
-        for text, times in uses.items()
-        if times > 1 and without_numbers(text) not in titles and not cells.MOMENT.search(text)
-    }
+    if any(uses[line.text] for line in opening):
+        return set()
+    repeated = (text for text, times in uses.items() if text and times > 1)
+    return {text for text in repeated if not (text.endswith(":") or cells.MOMENT.search(text))}
 
 
 def _goes_on_from(above: _Line, line: _Line) -> bool:
@@ -226,7 +228,11 @@ def _parsed(raw: str) -> _Line:
     elif label and label[1].casefold() in cells.COIN_FACES and label[2].strip().isdecimal():
         label = None  # a face and its count
     name, body = (label[1].strip(" -*•>[]"), label[2]) if label else ("", body)
-    lead, words, values, between = _split(_BRACKETED_REMARK.sub(" ", body))
+    closing = _CLOSING_REMARK.search(body) if "- " in body else None
+    listed = body[: closing.start(1)] if closing else body
+    lead, words, values, between = _split(_BRACKETED_REMARK.sub(" ", listed))
+    if closing:
+        words.append(closing[1].lstrip("- "))
     spoken = sum(bool(_LETTER.search(word)) for word in lead + words) + bool(name)
     if _WORKING.search(text) or (spoken and len(values) == 2 and _FACES.search(text)):
         spoken += len(values)

@@ -137,7 +137,10 @@ def working_among(
     examined = arithmetic.near_the_ends(live)
     length = vectors.shape[1]
     for at in examined:
-        fractions, whole = (int((kinds[at] == kind).sum()) for kind in (Kind.FRACTION, Kind.WHOLE))
+        whole = np.count_nonzero(kinds[at] == Kind.WHOLE)
+        # Among counts, `17,5` is a share with a decimal comma, and not two rolls.
+        broken = [Kind.FRACTION] if faces is None else [Kind.FRACTION, Kind.RUN]
+        fractions = np.count_nonzero(np.isin(kinds[at], broken))
         slips = max(1, whole / 2) if faces is None else 1  # a mean is sometimes whole
         leads = at in live[:2] and length < len(live) * HEAD
         if fractions > min(whole, slips):

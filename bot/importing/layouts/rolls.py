@@ -42,7 +42,7 @@ def as_rolls(table: Grid) -> Layout:
         across = table.part(body, columns[:HEAD])
         found = working_among(across.numbers, across.kinds, list(range(len(body))))
         aside_rows = {int(body[at]): why for at, why in found.items() if len(found) < len(body)}
-    rows = _all_but(len(table.lines), [*aside_rows, *footers])
+    rows = _all_but(len(table.lines), [*aside_rows, *footers, *_lone_numbers(table, columns)])
     layout = Layout(table, rows, columns, aside_rows, aside)
     return replace(layout, aside_rows=aside_rows | summing_up(layout, footers))
 
@@ -62,6 +62,17 @@ def _own_columns(table: Grid, live: list[int]) -> Ints:
             if "#" in pattern and times >= LEAST_PATTERN:
                 live = [at for at, own in zip(live, patterns, strict=True) if own == pattern]
     return np.array(live, int)
+
+
+def _lone_numbers(table: Grid, columns: Ints) -> list[int]:
+    """Find rows of one number among long rows of rolls. They may be pages or corrections."""
+    if len(columns) <= limits.LEAST_NUMBERING:
+        return []
+    lengths = np.count_nonzero(table.kinds[:, columns] == Kind.WHOLE, axis=1)
+    (lone,) = np.nonzero(lengths == 1)
+    (long,) = np.nonzero(lengths > limits.LEAST_NUMBERING)
+    # A list may end in a short row, and one die of several may go on alone.
+    return lone.tolist() if 0 < len(lone) < len(long) and lone[0] < long[-1] else []
 
 
 def _footers(table: Grid) -> list[int]:

@@ -39,11 +39,17 @@ def as_tally(table: Grid) -> Layout | None:
             continue
         is_in_order = bool((np.diff(faces[rows][tallies == 0]) > 0).all())
         # A few rolls of a grid may be all different by chance. Row numbers come before faces.
-        if is_in_order or is_narrow or table.is_turned:
+        if (is_in_order or is_narrow or table.is_turned) and not _ends_ranges(table, edge, rows):
             rank = tallies.any(), not is_in_order, -edge if is_in_order else edge
             found.append((rank, edge, rows, faces[rows], tallies))
     found.sort(key=lambda each: each[0])
     return next(filter(None, (_beside(table, *each[1:]) for each in found)), None)
+
+
+def _ends_ranges(table: Grid, edge: int, rows: Ints) -> bool:
+    """Say whether a column ends ranges that number rolls, as in `1-10`, `11-20` and `21-30`."""
+    starts, ends = table.numbers[rows][:, [edge - 1, edge]].T
+    return bool(edge and (starts[1:] == ends[:-1] + 1).all() and (starts < ends).all())
 
 
 def _tallies_along(faces: Floats) -> Ints | None:
@@ -104,7 +110,7 @@ def _not_counted(counts: Floats, live: list[int], faces: Floats, tallies: Ints) 
     is_first = tallies == 0
     listed = ValueCounts(faces[is_first], faces[is_first], is_tally=True)
     laws = [rolled.chances[listed.places(rolled)] for rolled in listed.candidates]
-    for at in reversed(live if len(live) <= limits.FEW_COLUMNS else [live[0], live[-1]]):
+    for at in reversed(live if len(live) <= limits.FEW_COLUMNS else [live[0], *live[-2:]]):
         is_expected = any(arithmetic.is_in_proportion(counts[at, is_first], law) for law in laws)
         if is_expected and sum(each not in aside for each in live) > 1:
             aside[at] = Aside.EXPECTED
