@@ -143,6 +143,8 @@ def _settle(layouts: list[Layout], titles: list[str], ways: list[Splits], choose
         sizes = list(map(cells.notation_in, distinct))
         are_named = are_names(distinct) and len(set(map(bool, sizes))) == 1
         are_named &= not any(layout.table.is_loose for layout in layouts)
+        # Under a block with headings, one without them goes on with the same table.
+        are_named &= len({bool(layout.table.headings) for layout in layouts}) == 1
         are_dice = are_named or all(are_tallies) or len(set(sizes) - {None}) == len(sizes)
         apart = [BLOCKS] if is_sure else [f"{BLOCKS},{option}" for option in options]
         first, second = (apart, options) if are_dice else (options, apart)

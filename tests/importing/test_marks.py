@@ -32,8 +32,8 @@ LAYOUTS = pytest.mark.parametrize(
 
 
 @LAYOUTS
-@pytest.mark.parametrize("one", ["1💀", "1 💀", "💀1", "1✓", "Nat1!⚠️"])
-def test_a_roll_with_an_emoji_counts(layout, options, one):
+@pytest.mark.parametrize("one", ["1💀", "1 💀", "💀1", "1✓", "Nat1!⚠️", "nat 1"])
+def test_a_roll_with_an_emoji_or_nat_counts(layout, options, one):
     assert counts_of(read(layout(one), **options)) == [COUNTS]
 
 
@@ -121,15 +121,25 @@ def test_ranges_that_number_the_rolls_are_not_the_faces_of_a_tens_die(mark):
         [*ROWS[:5], "1", *ROWS[5:], "2"],
         [*ROWS[:3], "*4", *ROWS[3:]],
         [f"{ROWS[0]} -- 3 crits", *ROWS[1:]],
+        [f"{ROWS[0]} <- 2 beers in", *ROWS[1:]],
+        [*ROWS, "", "20s: 10", "1s: 9"],
     ],
-    ids=["pages", "a correction", "a remark"],
+    ids=["pages", "a correction", "a remark", "an arrow", "a summary"],
 )
 def test_a_number_that_may_be_no_roll_is_asked_about(lines):
     first = answers("\n".join(lines), dice="d20", holds=Holds.ROLLS, by="none")[0]
     assert counts_of(first) == [counted(ROLLS[:100], 20)]
 
 
-def test_a_last_row_of_one_roll_counts():
+def test_a_remark_in_the_middle_of_a_table_starts_no_new_die_unasked():
+    rows = [f"{at},{roll}," for at, roll in enumerate(ROLLS, 1)]
+    text = "\n".join(["Roll,Result,Notes", *rows[:200], ",,", "After lunch,,", *rows[200:]])
+    assert counts_of(answers(text)[0]) == [COUNTS]
+
+
+def test_a_short_row_counts_if_it_is_the_last_or_has_a_name():
+    named = [f"Ann: {row}" for row in (*ROWS[:5], "7", *ROWS[5:])]
+    assert read("\n".join(named), dice="d20").most_rolls == 101
     assert read("\n".join([*ROWS, "7"]), dice="d20").most_rolls == 101
 
 

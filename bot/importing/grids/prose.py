@@ -30,9 +30,11 @@ _LABEL = re.compile(
 )
 _BRACKETED_REMARK = re.compile(r"\((?=[^()]{0,200}[^\W\d_]{2}|[0-9]*d[0-9])[^()]{1,200}\)")
 _CLOSING_REMARK = re.compile(
-    r"(?:\b[0-9]{1,4}[ ,;]{1,3}){3}(-{1,3} (?=.{0,99}[^\W\d]{2})\D{0,99}[0-9]+\D{0,99})$"
+    r"(?:\b[0-9]{1,4}[ ,;]{1,3}){3}(<?-{1,3} (?=.{0,99}[^\W\d]{2})\D{0,99}[0-9]+\D{0,99})$"
 )
-"""Words with a number, after a list and a dash: `9 17 12 -- 3 crits`."""
+"""Words with a number, after a list and a dash or an arrow: `9 17 12 -- 3 crits`."""
+_NATURAL = re.compile(r"\bnat(?:ural)?\.? (?=[0-9])", re.I)
+"""The word in `nat 20`, which is part of the roll, and no name or remark."""
 _CODE = re.compile(r"^\[[0-9]+,?\] (?=[0-9])|\b[^\W\d][\w.]{0,20}(?=\([\[{0-9])|<-|->")
 """What R and Python put around a list: `[1]`, `c(` and `<-`."""
 _WORKING = re.compile(r"(?i)[0-9] ?[/÷] ?[0-9]+ ?= ?[0-9]|(\b(heads|tails)[ :=]+[0-9]+\W*){2}")
@@ -218,21 +220,20 @@ def _parsed(raw: str) -> _Line:
     """Split one line of free text into its words and its values."""
     if re.fullmatch(r"[0-9 ,;\t]*", raw):
         return _Line("", values=tuple(raw.translate(_BETWEEN).split()), flaws=_flaws(raw, [], []))
-    text = cells.tidy(raw)
+    text = _NATURAL.sub("nat", cells.tidy(raw))
     if re.match(r"(#|//)(?![0-9]+\W+[0-9]|N/A)", text):
         return _Line(text if _LETTER.search(text) else "")
-    body = cells.MOMENT.sub(" ", _CODE.sub(" ", text))
+    closing = _CLOSING_REMARK.search(text) if "- " in text else None
+    body = cells.MOMENT.sub(" ", _CODE.sub(" ", text[: closing.start(1)] if closing else text))
     label = _LABEL.fullmatch(body) or _LEAD_IN.fullmatch(body)
     if label and 2 * sum(map(str.isdecimal, label[1].split())) > len(label[1].split()):
         label = None  # what stands before that colon is mostly values
     elif label and label[1].casefold() in cells.COIN_FACES and label[2].strip().isdecimal():
         label = None  # a face and its count
     name, body = (label[1].strip(" -*•>[]"), label[2]) if label else ("", body)
-    closing = _CLOSING_REMARK.search(body) if "- " in body else None
-    listed = body[: closing.start(1)] if closing else body
-    lead, words, values, between = _split(_BRACKETED_REMARK.sub(" ", listed))
+    lead, words, values, between = _split(_BRACKETED_REMARK.sub(" ", body))
     if closing:
-        words.append(closing[1].lstrip("- "))
+        words.append(closing[1].lstrip("<- "))
     spoken = sum(bool(_LETTER.search(word)) for word in lead + words) + bool(name)
     if _WORKING.search(text) or (spoken and len(values) == 2 and _FACES.search(text)):
         spoken += len(values)

@@ -42,7 +42,7 @@ def as_rolls(table: Grid) -> Layout:
         across = table.part(body, columns[:HEAD])
         found = working_among(across.numbers, across.kinds, list(range(len(body))))
         aside_rows = {int(body[at]): why for at, why in found.items() if len(found) < len(body)}
-    rows = _all_but(len(table.lines), [*aside_rows, *footers, *_lone_numbers(table, columns)])
+    rows = _all_but(len(table.lines), [*aside_rows, *footers, *_stray_rows(table, columns)])
     layout = Layout(table, rows, columns, aside_rows, aside)
     return replace(layout, aside_rows=aside_rows | summing_up(layout, footers))
 
@@ -64,15 +64,18 @@ def _own_columns(table: Grid, live: list[int]) -> Ints:
     return np.array(live, int)
 
 
-def _lone_numbers(table: Grid, columns: Ints) -> list[int]:
-    """Find rows of one number among long rows of rolls. They may be pages or corrections."""
+def _stray_rows(table: Grid, columns: Ints) -> list[int]:
+    """Find bare rows of a number or two among long ones. They may be pages, or a summary."""
     if len(columns) <= limits.LEAST_NUMBERING:
         return []
     lengths = np.count_nonzero(table.kinds[:, columns] == Kind.WHOLE, axis=1)
-    (lone,) = np.nonzero(lengths == 1)
+    is_bare = lengths == np.count_nonzero(table.codes, axis=1)
+    (short,) = np.nonzero(is_bare & (lengths <= 2))
     (long,) = np.nonzero(lengths > limits.LEAST_NUMBERING)
-    # A list may end in a short row, and one die of several may go on alone.
-    return lone.tolist() if 0 < len(lone) < len(long) and lone[0] < long[-1] else []
+    if not 0 < len(short) < len(long):
+        return []
+    # A list may end in one short row. In a table, some dice may go on for longer than the rest.
+    return short.tolist() if short[0] < (len(lengths) - 1 if table.is_prose else long[-1]) else []
 
 
 def _footers(table: Grid) -> list[int]:
