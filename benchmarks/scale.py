@@ -10,7 +10,7 @@ from benchmarks.load import TABLES, in_turns, run_parts
 from benchmarks.size import sized
 from bot.duel.umpire import Umpire
 from bot.services.duel import Duels
-from bot.services.records import Standings
+from bot.services.records import Records
 from bot.services.service import Actor
 from bot.services.tabletop import Tabletop
 from bot.store import servers, standings
@@ -76,7 +76,7 @@ async def leaderboard(folder):
         DETECTIVES: range(-25, 26),
         DAILY: range(20, 1_240),
     }
-    async with filling(folder, Standings) as service:
+    async with filling(folder, Records) as service:
 
         async def fill(db, members):
             await servers.enrol(db, members, service.new_seal)
