@@ -18,8 +18,12 @@ LONG = Limits(seconds=600)
 """For jobs that grow with the log. An interaction can be answered for 15 minutes."""
 IDLE_SECONDS = 120
 """After this long without a job, a worker exits and gives its memory back."""
-_MOST_KEPT_MEBIBYTES, _LEAST_ROOM = 170, 15
-"""After a job, a process that is larger, or nearer to its limit, is replaced to make room."""
+_LEAST_ROOM = 15
+_ROOM_FOR_A_LARGE_FILE = 145
+"""A process that has fewer MiB left after a job is replaced, or the next could fail for its sake.
+
+One that must be warmed up is slow to replace and takes only small jobs, so it needs the least.
+"""
 
 R = TypeVar("R")
 
@@ -82,7 +86,8 @@ class Worker:
             return child.run(job, limits)
         finally:
             self.seconds_worked += child.job_seconds
-            if child.mebibytes > min(_MOST_KEPT_MEBIBYTES, limits.mebibytes - _LEAST_ROOM):
+            room = _LEAST_ROOM if self._warm_up else _ROOM_FOR_A_LARGE_FILE
+            if child.mebibytes > limits.mebibytes - room:
                 child.kill()
 
     def close(self) -> None:

@@ -17,7 +17,7 @@ from bot.errors import Refusal
 from bot.workers.child import Limits, OverLimit
 from bot.workers.processes import USUAL, Worker
 
-SMALL = Limits(seconds=1, mebibytes=165)
+SMALL = Limits(seconds=1, mebibytes=190)
 _BRIEF = Limits(seconds=0.25, mebibytes=SMALL.mebibytes)
 """What counts as small for a member who has a long job already. It is enough for a chart."""
 _LONGEST_WAIT_SECONDS = 240

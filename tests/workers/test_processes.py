@@ -83,3 +83,14 @@ async def test_a_job_in_python_is_stopped_without_losing_its_process():
         assert await worker.run(os.getpid) == before
     finally:
         worker.close()
+
+
+@pytest.mark.parametrize(("mebibytes", "is_replaced"), [(5, False), (120, True)])
+async def test_what_one_job_left_behind_never_takes_the_room_of_the_next(mebibytes, is_replaced):
+    worker = Worker()
+    try:
+        before = await worker.run(os.getpid)
+        await worker.run(partial(exec, f"import sys; sys.kept = b'1' * {mebibytes} * 2**20", {}))
+        assert (await worker.run(os.getpid) != before) == is_replaced
+    finally:
+        worker.close()
