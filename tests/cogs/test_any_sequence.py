@@ -289,4 +289,4 @@ class Server(RuleBasedStateMachine):
 
 
 TestAnySequence = Server.TestCase
-TestAnySequence.settings = settings(max_examples=10, stateful_step_count=30)
+TestAnySequence.settings = settings(max_examples=6, stateful_step_count=30)

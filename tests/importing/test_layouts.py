@@ -1,4 +1,4 @@
-"""Each layout over many seeds. Words and loaded dice change nothing, and no die is lost."""
+"""Each layout over a few seeds. Words and loaded dice change nothing, and no die is lost."""
 
 from itertools import product
 
@@ -12,7 +12,8 @@ from bot.importing.sources import Source
 from tests.support.layouts import LAYOUTS, WORDS, Desk
 from tests.support.reading import counts_of, found_in
 
-SEEDS = range(6)
+SEEDS = range(3)
+"""`benchmarks.reader` tries a hundred."""
 ALWAYS_ASKED = {"long_table_by_name", "pair_counts", "sentences"}
 NEEDS_THE_FORM = {"folded_tally"}
 
@@ -44,7 +45,7 @@ def test_a_layout_is_read_alike_in_any_words(layout):
 @pytest.mark.parametrize("layout", LAYOUTS)
 def test_a_die_loaded_from_60_to_100_percent_is_never_misread_or_lost(layout):
     """`outcome` fails on a wrong reading that goes unasked. At 60%, a right one is also offered."""
-    for seed, load in product(SEEDS[:4], (0.6, 0.75, 0.9, 0.97, 1)):
+    for seed, load in product(SEEDS[:2], (0.6, 0.75, 0.9, 0.97, 1)):
         found = outcome(layout, Desk(seed, loaded=0, load=load))
         assert found != "no choice" or load > 0.6 or layout in NEEDS_THE_FORM
 

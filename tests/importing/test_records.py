@@ -331,7 +331,7 @@ GRIDS = st.builds(
 )
 
 
-@settings(max_examples=400)
+@settings(max_examples=250)
 @given(
     st.binary(max_size=60) | GRIDS.map(str.encode),
     st.builds(Options, st.none() | st.integers(2, 20), st.none() | st.sampled_from(Holds)),

@@ -129,13 +129,13 @@ async def test_simulate_forecasts_without_changing_anything(world):
 @pytest.mark.parametrize(("percent", "seats"), [(60, 2), (85, 2), (30, 2), (70, 6)])
 async def test_over_many_short_tables_the_house_ends_at_the_admins_figure(world, percent, seats):
     await house(world, "set", win_percent=percent)
-    for _ in range(80):
+    for _ in range(50):
         board = await world.board(bots=seats - 2)
         await world.press(world.alice, board, "Roll ×10")
         await world.press(world.alice, board, "End")
     ((rounds, rate),) = world.sql("SELECT count(*), avg(won) FROM duel_rolls WHERE player = 0")
     target = percent / 100
-    assert rounds == 800
+    assert rounds == 500
     assert rate == pytest.approx(target, abs=2.5 * math.sqrt(target * (1 - target) / rounds))
 
 

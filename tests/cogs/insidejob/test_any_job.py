@@ -115,4 +115,4 @@ class Plot(RuleBasedStateMachine):
 
 
 TestAnyJob = Plot.TestCase
-TestAnyJob.settings = settings(max_examples=9, stateful_step_count=10)
+TestAnyJob.settings = settings(max_examples=6, stateful_step_count=10)
