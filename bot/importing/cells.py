@@ -56,7 +56,7 @@ _ANNOTATED = re.compile(
     rf"{_EMOJI}*(?:nat(?:ural)?\.? ?)?([0-9]+) ?(?:!+|\*+|\([^0-9]*\))?{_EMOJI}*", re.I
 )
 """A roll that someone marked: `Nat20`, `20!`, `1 (fumble)` or `1💀`."""
-MARRED_ROLL = re.compile(r"[^\w\s]*[0-9]+[^\s0-9dD:][^\s0-9]*|[^\w\s]+[0-9]+")
+DOUBTFUL_ROLL = re.compile(r"[^\w\s]*[0-9]+[^\s0-9dD:][^\s0-9]*|[^\w\s]+[0-9]+")
 """A number with something else stuck to it, such as `1o`, `7?` or `~14`. It is no title."""
 _PIPS = dict(zip("⚀⚁⚂⚃⚄⚅", "123456", strict=True))
 _PERCENT = re.compile(r"[-+]?[0-9.,]+ ?%")

@@ -202,6 +202,5 @@ def _counts(name: str, parts: list[Grid], told: dict[str, str], *, is_down: bool
         sums = [np.where(np.isnan(each).all(0), np.nan, np.nansum(each, 0)) for each in tallies]
         counts = np.concatenate(sums)[:, None]
     places = np.arange(1.0, len(counts) + 1)
-    seen = ValueCounts(places, np.nansum(counts, axis=1), is_tally=True, is_bare=True)
-    gaps = ValueCounts.of_gaps(places, counts, is_bare=True)
+    seen, gaps = ValueCounts.of_tallies(places, counts, is_bare=True)
     return DieCells(name, cells.notation_in(name), parts=parts, seen=seen, gaps=gaps)

@@ -28,7 +28,7 @@ class DieCells:
     parts: list[Grid] = field(default_factory=list)
     seen: ValueCounts = field(default_factory=lambda: ValueCounts.of(np.zeros(0)))
     gaps: ValueCounts = field(default_factory=lambda: ValueCounts.of(np.zeros(0)))
-    """For counts, the faces whose count is blank or unknown: see `ValueCounts.of_gaps`."""
+    """For counts, the faces whose count is blank or unknown: see `ValueCounts.of_tallies`."""
     is_in_order: bool = True
     """False if its rolls were sorted before they were written down."""
 
@@ -108,10 +108,9 @@ def _cells_of(layout: Layout, own: DiePart) -> tuple[Grid, ValueCounts, ValueCou
         # A sheet with room for a d20 has no count for the faces that a smaller die lacks.
         last = faces[(part.kinds == Kind.WHOLE).any(axis=1)].max(initial=0)
         highest = next(size for size in USUAL_SIDES if size >= last)
-    counts = part.numbers[faces <= highest]
-    faces = faces[faces <= highest]
-    tally = ValueCounts(faces, np.nansum(counts, axis=1), is_tally=True, is_bare=layout.is_bare)
-    return part, tally.joined([]), ValueCounts.of_gaps(faces, counts, is_bare=layout.is_bare)
+    is_own = faces <= highest
+    seen, gaps = ValueCounts.of_tallies(faces[is_own], part.numbers[is_own], is_bare=layout.is_bare)
+    return part, seen.joined([]), gaps
 
 
 def _titles(layouts: list[Layout]) -> list[str]:

@@ -114,7 +114,12 @@ class ReadDie(NamedTuple):
     faces_listed: tuple[float, ...] = ()
     """The faces that its counts stood beside. Empty for rolls, and for a bare list of counts."""
     gaps: tuple[int, ...] = ()
-    """For each face, the number of rolls in a tally that has a blank or unknown count for it."""
+    """For each face whose count is blank or unknown, the size of its tally. For any other, 0."""
+
+    @property
+    def is_bare(self) -> bool:
+        """Whether it was read from counts with no faces beside them, taken lowest face first."""
+        return self.holds is Holds.COUNTS and not self.faces_listed
 
 
 @dataclass(frozen=True)

@@ -71,13 +71,15 @@ class ValueCounts:
         return cls(values[~np.isnan(values)], counts[~np.isnan(values)].astype(float))
 
     @classmethod
-    def of_gaps(cls, faces: Floats, tallies: Floats, *, is_bare: bool) -> Self:
-        """Give each face the number of rolls in the largest tally that has no count for it.
+    def of_tallies(cls, faces: Floats, tallies: Floats, *, is_bare: bool) -> tuple[Self, Self]:
+        """Add up some tallies of one die. Give its counts, and then its gaps.
 
         `tallies` has a row for each face and a column for each tally, with NaN for no count.
+        The gaps give each face the number of rolls in the largest tally that has no count for it.
         """
+        counts = cls(faces, np.nansum(tallies, axis=1), is_tally=True, is_bare=is_bare)
         sizes = np.where(np.isnan(tallies), np.nansum(tallies, axis=0), 0)
-        return cls(faces, sizes.max(axis=1, initial=0), is_tally=True, is_bare=is_bare)
+        return counts, replace(counts, counts=sizes.max(axis=1, initial=0))
 
     def joined(self, others: Sequence["ValueCounts"]) -> Self:
         """Add other values and their counts to these."""

@@ -2,6 +2,7 @@
 
 The reader guesses at a record's layout, and a wrong guess can convict a fair die. So its reading
 must also pass every clause here, unless the record's format announces itself or it was described.
+Of a described record, only the blank counts are checked.
 Each objection is lifted by an option that confirms the point, so a script can get past it too.
 
 When a record is misread, add a clause here. Do not add a guess to the reader.

@@ -60,7 +60,7 @@ def label_of(reading: Reading | ShooterReading) -> str:
         source = f"{source} {' / '.join(map(_numbers, dice[:_MOST_IN_A_LABEL]))}"
     elif reading.cells:
         source += f" in {_cells_given(reading)}"
-    elif dice[0].holds is Holds.COUNTS and not dice[0].faces_listed:
+    elif dice[0].is_bare:
         source += ", lowest face first"
     return f"{_dice(dice)}{_split(reading)}: {amount}{source}{ending}"
 
@@ -119,7 +119,7 @@ def how_read(reading: Reading, die: ReadDie) -> str:
         origin = f"the counts in {origin}" if die.columns else "a count for each face"
     if reading.cells:
         origin = _cells_given(reading)
-    if die.holds is Holds.COUNTS and not die.faces_listed:
+    if die.is_bare:
         origin += " (lowest face first)"
     text = f"Read {what}{_BASES.get(die.basis, '')} from {origin}{_split(reading)}"
     text += f", taking 0 as {rolled.zero}." if die.has_zeros else "."

@@ -116,7 +116,7 @@ def _lacks_a_roll(sheet: Grid, row: int, below: int) -> bool:
     is_misplaced = (records.kinds >= Kind.WHOLE).any(axis=0) & (own.codes[0] != 0)
     slips = sum(
         # Free text has its titles in the first column, and only would-be rolls in the others.
-        bool(cells.MARRED_ROLL.fullmatch(own.text(0, column)) or (sheet.is_prose and column))
+        bool(cells.DOUBTFUL_ROLL.fullmatch(own.text(0, column)) or (sheet.is_prose and column))
         for column in np.flatnonzero(is_misplaced)[:HEAD].tolist()
     )
     return bool(is_shared.any() or is_dated.any() or slips == 1)  # `1s,2s,3s` is a header

@@ -176,6 +176,7 @@ def _log_in(head: list[_Line]) -> tuple[set[str], set[str]]:
 
 
 def _is_a_pair(line: _Line) -> bool:
+    """Say whether a line holds one throw of two dice, written as in `3-4`."""
     return len(line.values) == 2 and not line.is_sentence and "-".join(line.values) in line.text
 
 
@@ -275,7 +276,7 @@ def _split(text: str) -> tuple[list[str], list[str], list[str], list[str]]:
         before = len(values)
         kind = cells.content_of(token)[0]
         is_slip = bool(is_list and _SLIP.fullmatch(token) and (values or token[0].isdecimal()))
-        is_slip |= len(tokens) == 1 and bool(cells.MARRED_ROLL.fullmatch(token))
+        is_slip |= len(tokens) == 1 and bool(cells.DOUBTFUL_ROLL.fullmatch(token))
         is_face = token.casefold() in cells.COIN_FACES | cells.FUDGE_FACES and token.isalpha()
         if kind is Kind.RUN:
             values += cells.rolls_in(token)

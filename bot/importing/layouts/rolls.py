@@ -18,6 +18,9 @@ _LEAST_CONSTANT = 20
 """Even a die that shows one face 70% of the time does so twenty times running once in 1,250."""
 _FEWEST_LINES_OF_DIGITS = 4
 """With fewer lines, one column of digits among other numbers is likely chance."""
+_LONGEST_STRAY_ROW = 2
+_SHORTEST_FULL_ROW = 5
+"""Among rows of so many rolls, a row of a number or two may be no rolls at all."""
 
 
 def as_rolls(table: Grid) -> Layout:
@@ -65,13 +68,13 @@ def _own_columns(table: Grid, live: list[int]) -> Ints:
 
 
 def _stray_rows(table: Grid, columns: Ints) -> list[int]:
-    """Find bare rows of a number or two among long ones. They may be pages, or a summary."""
-    if len(columns) <= limits.LEAST_NUMBERING:
+    """Find rows of only a number or two among long ones: perhaps page numbers, or a summary."""
+    if len(columns) < _SHORTEST_FULL_ROW:
         return []
     lengths = np.count_nonzero(table.kinds[:, columns] == Kind.WHOLE, axis=1)
-    is_bare = lengths == np.count_nonzero(table.codes, axis=1)
-    (short,) = np.nonzero(is_bare & (lengths <= 2))
-    (long,) = np.nonzero(lengths > limits.LEAST_NUMBERING)
+    has_no_label = lengths == np.count_nonzero(table.codes, axis=1)
+    (short,) = np.nonzero(has_no_label & (lengths <= _LONGEST_STRAY_ROW))
+    (long,) = np.nonzero(lengths >= _SHORTEST_FULL_ROW)
     if not 0 < len(short) < len(long):
         return []
     # A list may end in one short row. In a table, some dice may go on for longer than the rest.

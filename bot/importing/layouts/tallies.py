@@ -48,7 +48,7 @@ def as_tally(table: Grid) -> Layout | None:
 
 def _ends_ranges(table: Grid, edge: int, rows: Ints) -> bool:
     """Say whether a column ends ranges that number rolls, as in `1-10`, `11-20` and `21-30`."""
-    starts, ends = table.numbers[rows][:, [edge - 1, edge]].T
+    starts, ends = table.numbers[rows, edge - 1], table.numbers[rows, edge]
     return bool(edge and (starts[1:] == ends[:-1] + 1).all() and (starts < ends).all())
 
 
